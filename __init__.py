@@ -1,0 +1,1 @@
+"""See what kinds of job a file of offers holds."""

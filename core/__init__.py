@@ -1,0 +1,1 @@
+"""The analysis itself: no pages, no charts, no printing."""

@@ -1,0 +1,1 @@
+"""From coordinates to clusters, their scores and their descriptions."""

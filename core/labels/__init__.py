@@ -1,0 +1,1 @@
+"""Learn the recruiters' labels, predict them and doubt them."""

@@ -1,0 +1,1 @@
+"""Read a file of offers, find its columns, write results."""

@@ -1,0 +1,1 @@
+"""From offers' text to term counts."""

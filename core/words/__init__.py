@@ -1,0 +1,1 @@
+"""Search, relations between words, and topics."""
