@@ -1,7 +1,7 @@
 """Conversions between pandas and Arrow that share memory, and the text of any cell."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, time
 
 import pandas as pd
@@ -30,20 +30,32 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def text_column(values: Sequence[str | None]) -> pa.ChunkedArray:
+    try:
+        return pa.chunked_array([pa.array(values, TEXT)])
+    except UnicodeEncodeError:  # half an emoji, left by a program that cut a text short
+        return text_column([value and value.encode(errors="replace").decode() for value in values])
+
+
+def text_table(rows: Sequence[Sequence[str]], names: Sequence[str]) -> pa.Table:
+    """Rows as long as `names`, as a table."""
+    return pa.table([text_column([row[place] for row in rows]) for place in range(len(names))], names=names)
+
+
 def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """Any column as large_string, with "" for nulls."""
     try:
         text = column.cast(TEXT)
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, structs and raw bytes have no cast
-        return pa.chunked_array([[cell_text(value) for value in column.to_pylist()]], TEXT)
+        return text_column([cell_text(value) for value in column.to_pylist()])
     return pc.fill_null(text, "") if text.null_count else text
 
 
 def arrow_column(series: pd.Series) -> pa.ChunkedArray:
     try:
         values = pa.array(series, from_pandas=True)
-    except (pa.ArrowException, OverflowError):  # Python objects of several types
-        values = pa.array(series.map(cell_text, na_action="ignore"), TEXT, from_pandas=True)
+    except (pa.ArrowException, OverflowError, UnicodeEncodeError):  # Python objects of several types
+        return text_column([None if gap else cell_text(cell) for cell, gap in zip(series, series.isna(), strict=True)])
     return values if isinstance(values, pa.ChunkedArray) else pa.chunked_array([values])
 
 
@@ -56,6 +68,19 @@ def to_frame(table: pa.Table) -> pd.DataFrame:
         types_mapper=lambda kind: pd.StringDtype("pyarrow", float("nan")) if kind == TEXT else pd.ArrowDtype(kind),
         ignore_metadata=True,
     )
+
+
+def is_filled(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.match_substring_regex(as_text(column), r"[^\s\pZ\x00\x1a]")
+
+
+def without_empty_rows(table: pa.Table) -> pa.Table:
+    filled = pa.repeat(False, len(table))
+    for column in table.columns:
+        filled = pc.or_(filled, is_filled(column))
+        if pc.all(filled).as_py():
+            return table
+    return table.filter(filled)
 
 
 def unique_names(names: Iterable[str]) -> list[str]:

@@ -86,17 +86,21 @@ def resolve_roles(roles: Mapping[str, str | None], names: Sequence[str]) -> dict
     return {role: _resolve(role, asked, names) if asked else None for role, asked in roles.items()}
 
 
+def find_name(asked: str, names: Sequence[str]) -> str | None:
+    return asked if asked in names else next((name for name in names if _fold(name) == _fold(asked)), None)
+
+
 def _resolve(role: str, asked: str, names: Sequence[str]) -> str:
-    matches = [asked] if asked in names else [name for name in names if _fold(name) == _fold(asked)]
-    if not matches:
+    name = find_name(asked, names)
+    if name is None:
         raise OffermapError(
             f"There is no column “{asked}” to use as the {role.replace('_', ' ')}. Choose among: {_listed(names)}."
         )
-    return matches[0]
+    return name
 
 
 def _fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _listed(names: Sequence[str]) -> str:

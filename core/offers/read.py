@@ -1,32 +1,93 @@
-"""Read offers from files."""
+"""Read offers: from one file, from several, from a DataFrame, or a batch at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.csv
 
-from .cells import TEXT, to_arrow, to_frame
-from .model import ROLES, Columns, Offers
-from .source import Upload
+from ..errors import OffermapError
+from .cells import to_arrow, to_frame, unique_names
+from .formats import read_parts
+from .model import Columns, Offers
+from .roles import find_columns
+from .source import File, Part, Upload
+from .stack import stack
+
+BATCH_BYTES = 1 << 25
 
 
-def read_offers(source: str | Path | Upload | pd.DataFrame, **roles: str | None) -> Offers:
+def read_offers(
+    source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame, **roles: str | None
+) -> Offers:
+    """Read a file, several files as one table, or a DataFrame.
+
+    Each of `roles` (the fields of `Columns`) names a column; None lets it be found, and "" says that there is none.
+    """
     if isinstance(source, pd.DataFrame):
-        table, name = to_arrow(source), "table"
-    else:
-        name = source.name if isinstance(source, Upload) else Path(source).name
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(source.data) if isinstance(source, Upload) else source,
-            parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
-            convert_options=pyarrow.csv.ConvertOptions(default_column_type=TEXT),
-        )
-    usual = {"profile": "requirements", "company_description": "company_profile"}
-    found = {role: usual.get(role, role) for role in ROLES if usual.get(role, role) in table.column_names}
-    asked = {role: column for role, column in roles.items() if column is not None}
-    return Offers(to_frame(table), Columns(**found), name).with_columns(**asked)
+        return _offers(_frame_part(source), "table", roles)
+    files = [_file(item) for item in ([source] if isinstance(source, str | Path | Upload) else source)]
+    if not files:
+        raise OffermapError("No file was given. Choose at least one file of offers.")
+    parts = [_joined(read_parts(file)) for file in files]
+    if len(files) == 1:
+        return _offers(parts[0], files[0].name, roles)
+    part, aligned = stack(parts, [file.name for file in files], roles)
+    return _offers(part, f"{files[0].name} and {len(files) - 1} more", aligned)
 
 
 def read_batches(path: str | Path, **roles: str | None) -> Iterator[Offers]:
-    yield read_offers(path, **roles)
+    """A file's offers, in order, in bounded memory for delimited text and Parquet. The first batch sets the columns."""
+    file = _file(path)
+    columns = None
+    for part in _batches(read_parts(file, streaming=True)):
+        offers = (
+            Offers(to_frame(part.table), columns, file.name, part.notices)
+            if columns
+            else _offers(part, file.name, roles)
+        )
+        columns = offers.columns
+        yield offers
+
+
+def _file(source: str | Path | Upload) -> File:
+    if isinstance(source, Upload):
+        return source
+    path = Path(source)
+    if path.is_fifo():  # a pipe can be read only once
+        return Upload(path.name, path.read_bytes())
+    return path
+
+
+def _frame_part(frame: pd.DataFrame) -> Part:
+    """Every row is kept, even an empty one, so that results line up with the caller's frame."""
+    if frame.empty:
+        raise OffermapError("The table holds no offers. Give it one row for each offer.")
+    if any(frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    table = to_arrow(frame)
+    return Part(table.rename_columns(unique_names(table.column_names)))
+
+
+def _joined(parts: Iterable[Part]) -> Part:
+    parts = list(parts)
+    tables = [part.table for part in parts if len(part.table)]
+    return Part(pa.concat_tables(tables), tuple(notice for part in parts for notice in part.notices))
+
+
+def _batches(parts: Iterable[Part]) -> Iterator[Part]:
+    batch: list[Part] = []
+    size = 0
+    for part in parts:
+        if size >= BATCH_BYTES and len(part.table):
+            yield _joined(batch)
+            batch, size = [], 0
+        batch.append(part)
+        size += part.table.nbytes if len(part.table) else 0
+    yield _joined(batch)
+
+
+def _offers(part: Part, name: str, roles: Mapping[str, str | None]) -> Offers:
+    columns, notices = find_columns(part.table, roles)
+    return Offers(to_frame(part.table), Columns(), name, part.notices + notices).with_columns(**asdict(columns))

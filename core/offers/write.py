@@ -5,6 +5,7 @@ import io
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
@@ -17,13 +18,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..errors import OffermapError
-from .cells import TEXT, as_text, to_arrow, unique_names
+from .cells import TEXT, as_text, cell_text, to_arrow, unique_names
 
 TABLE_SUFFIXES = (".csv", ".xlsx", ".parquet")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
+EXCEL_EXACT = 10**15  # Excel rounds longer numbers, such as identifiers
 _FORMULA = r"^(?:[\t\r]|\s*[=+\-@＝＋－＠])"
 _NUMBER = r"^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?$"
-_CSV_ROWS, _PARQUET_ROWS = 1_000, 20_000  # rows converted at a time
+_TEXT_ROWS, _PARQUET_ROWS = 1_000, 20_000  # rows converted at a time
 
 
 def with_results(table: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
@@ -114,8 +116,8 @@ def _write_csv(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) ->
     pyarrow.csv.write_csv(pa.table([pa.array([], TEXT)] * len(names), names=names), sink)
     options = pyarrow.csv.WriteOptions(include_header=False)
     for table in tables:
-        for start in range(0, len(table), _CSV_ROWS):
-            columns = table.slice(start, _CSV_ROWS).columns
+        for start in range(0, len(table), _TEXT_ROWS):
+            columns = table.slice(start, _TEXT_ROWS).columns
             cells = [column if _is_number(column.type) else _defused(as_text(column)) for column in columns]
             pyarrow.csv.write_csv(pa.table(cells, names=names), sink, options)
 
@@ -145,4 +147,43 @@ def _plain_type(kind: pa.DataType) -> pa.DataType:
 
 
 def _write_workbook(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
-    raise OffermapError("Workbooks cannot be written yet. Write a .csv or .parquet file.")
+    import xlsxwriter
+
+    names = schema.names
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        xlsxwriter.Workbook(sink, {"constant_memory": True, "use_zip64": True, "tmpdir": folder}) as book,
+    ):
+        sheet, bold = book.add_worksheet("Offers"), book.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        for row, cells in enumerate(_sheet_rows(names, tables)):
+            for place, cell in enumerate(cells):
+                style = None if row else bold
+                if isinstance(cell, bool):
+                    sheet.write_boolean(row, place, cell)
+                elif isinstance(cell, int | float) and abs(cell) < EXCEL_EXACT:
+                    sheet.write_number(row, place, cell)
+                elif text := cell_text(cell):
+                    if len(text.encode("utf-16-le")) > 2 * EXCEL_CELL:
+                        raise _past_excel(
+                            f"{EXCEL_CELL:,} characters a cell; “{names[place]}” in row {row + 1} has more"
+                        )
+                    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own markup
+                        sheet.write_rich_string(row, place, text[:1], text[1:2], text[2:])
+                    else:
+                        sheet.write_string(row, place, text, style)
+
+
+def _sheet_rows(names: list[str], tables: Iterable[pa.Table]) -> Iterator[Sequence[object]]:
+    yield names
+    height = 1
+    for table in tables:
+        height += len(table)
+        if height > EXCEL_ROWS or len(names) > EXCEL_COLUMNS:
+            raise _past_excel(f"{EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns; this table has more")
+        for batch in table.to_batches(_TEXT_ROWS):
+            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _past_excel(limit: str) -> OffermapError:
+    return OffermapError(f"Excel holds at most {limit}. Write a .csv or .parquet file instead.")

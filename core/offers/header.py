@@ -1,0 +1,87 @@
+"""Find the header among the first rows of a sheet or of delimited text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from . import limits
+from .cells import unique_names
+from .names import roles_named
+
+Row = Sequence[str]
+HEAD_ROWS = 200  # rows worth showing to `find_header`
+_DEEPEST = 30  # a header is among this many filled rows
+_PROSE = 80  # characters
+_FIGURE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    body: int  # index of the first row of offers
+    notices: tuple[str, ...]
+
+
+def find_header(rows: Sequence[Row]) -> Header:
+    """The header of `rows`, of which at least one is filled. A table that has none gets numbered columns."""
+    filled = [place for place, row in enumerate(rows) if _count(row)]
+    rank = _header_rank([rows[place] for place in filled])
+    place = filled[rank]
+    limits.check_columns(len(rows[place]))
+    notices = []
+    if rank:
+        first = next(cell.strip() for cell in rows[filled[0]] if cell.strip())
+        lines = "1 line above the table was" if rank == 1 else f"{rank} lines above the table were"
+        notices.append(f"{lines} left out, starting with “{first[:60]}”.")
+    if _is_offer(rows[place], [rows[later] for later in filled[rank + 1 :]]):
+        notices.append("The table has no header, so its columns were numbered.")
+        return Header(unique_names([""] * len(rows[place])), place, tuple(notices))
+    return Header(unique_names(rows[place]), place + 1, tuple(notices))
+
+
+def _count(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _reach(row: Row) -> int:
+    return max(place for place, cell in enumerate(row) if cell.strip())
+
+
+def _header_rank(rows: Sequence[Row]) -> int:
+    """The row that names the most roles or, if names say little, the first that is as wide as the table."""
+    count, reach = median(map(_count, rows)), median(map(_reach, rows))
+    above: list[Row] = []
+    for row in rows[:_DEEPEST]:
+        above.append(row)
+        if _count(row) >= max(count, 2) and max(map(len, row)) > _PROSE:  # an offer: no header comes after it
+            break
+    named = [roles_named(row) for row in above]
+    if max(named) > 1:
+        return named.index(max(named))
+    broad = [rank for rank, row in enumerate(above) if _count(row) > count / 2]
+    wide = [rank for rank in broad if _reach(rows[rank]) >= reach and not _is_offer(rows[rank], rows[rank + 1 :])]
+    first = (broad or [0])[0]
+    is_detail = wide and _count(rows[first]) <= 2 and not _is_offer(rows[first], rows[first + 1 :])
+    return wide[0] if is_detail and named[wide[0]] >= named[first] else first
+
+
+def _is_offer(row: Row, below: Sequence[Row]) -> bool:
+    """Whether more of the row's cells resemble the cells under them than stand out from them."""
+    if roles_named(row):
+        return False
+    votes = 0
+    for place, cell in enumerate(row):
+        column = [other[place] for other in below if place < len(other) and other[place].strip()]
+        if not (column and cell.strip()):
+            continue
+        length = median(map(len, column))
+        if all(_FIGURE.fullmatch(value) for value in column):
+            votes += 1 if _FIGURE.fullmatch(cell) else -1
+        elif length > _PROSE / 2:
+            votes += 1 if len(cell.split()) > 4 and not cell.rstrip().endswith("?") else -1
+        elif cell in column:
+            votes += 1
+        elif len(set(column)) < len(column) / 5:
+            votes -= 1
+    return votes > 0
