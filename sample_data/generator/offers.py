@@ -1,0 +1,131 @@
+"""Job offers with the flaws of real ones: hybrid roles, vague titles, reposts and wrong labels."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from employers import Employer, invent_employer
+from grammar import Dice, Table, Words, capitalise, read_wording
+
+OFFERS_PER_EMPLOYER = 14
+FIRST_DAY, DAYS = date(2025, 1, 6), 540
+
+# Shares of all offers.
+REPOSTED = 0.06
+MISLABELLED = 0.04
+UNLABELLED = 0.012
+IN_OTHER_LANGUAGE = 0.007
+VAGUELY_TITLED = 0.1
+HYBRID = 0.3
+# Share of the reposts that are filed under another label.
+RELABELLED = 0.12
+
+FEMININE_ENDING = re.compile(r"\(([a-zè]+)\)")
+
+
+class Offer(NamedTuple):
+    title: str
+    description: str
+    label: str
+    company: str
+    date: date
+    location: str
+    company_description: str
+    profile: str
+
+
+def choose_tasks(category: Table, role: Table, neighbour: Table, chores: Sequence[str], dice: Dice) -> list[str]:
+    """The role's own tasks, mixed with those of a colleague, of a neighbouring category and of any job at all."""
+    colleague = dice.pick(list(category["roles"].values()))
+    own, borrowed = (2, 2) if dice.chance(HYBRID) else (dice.randint(2, 4), dice.randint(0, 1))
+    tasks = (
+        dice.sample(role["tasks"], own)
+        + dice.sample(colleague["tasks"], dice.randint(1, 2))
+        + dice.sample(neighbour["tasks"], borrowed)
+    )
+    first, *others = dict.fromkeys(tasks)
+    dice.shuffle(others)
+    return [first, *others, *dice.sample(chores, dice.randint(0, 2))]
+
+
+def word_tasks(tasks: list[str], layout: Table, words: Words, dice: Dice) -> str:
+    """The tasks in the employer's layout, some of them set in a context, which no two of them share."""
+    contexts = dice.sample(words["context"], 3)
+    lines = []
+    for task in tasks:
+        context = contexts.pop() if contexts and dice.chance(0.45) else ""
+        lines.append(layout["item"] % capitalise(dice.fill(layout["lead"] + task + context, words)))
+    return dice.fill(layout["list"], words) % "".join(lines).rstrip()
+
+
+def other_label(label: str, labels: list[str], dice: Dice) -> str:
+    return dice.pick([other for other in labels if other != label])
+
+
+def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
+    """An offer in the employer's language, labelled in the words of the job board's categories."""
+    categories, jobs = read_wording("categories"), read_wording(f"jobs_{employer.language}")
+    [key] = dice.choices(list(categories), cum_weights=employer.cumulative_shares)
+    role_key, neighbours = dice.favour_first(list(categories[key]["roles"].items()))
+    near_key, near_role_key = dice.pick(neighbours).split(".")
+    category, role = jobs[key], jobs[key]["roles"][role_key]
+    tasks = choose_tasks(category, role, jobs[near_key]["roles"][near_role_key], employer.words["chore"], dice)
+    job = dice.fill("{vague_job}" if dice.chance(VAGUELY_TITLED) else dice.pick(role["titles"]), employer.words)
+    tool, second_tool, third_tool = dice.sample(role["tools"], 3)
+    city = dice.pick(employer.words["city"])
+    words = {
+        **employer.words,
+        **category["words"],
+        "job": [FEMININE_ENDING.sub(employer.spelling, job)],
+        "city": [city],
+        "tool": [tool],
+        "second_tool": [second_tool],
+        "third_tool": [third_tool],
+    }
+    paragraphs = [
+        f"{employer.opening} {dice.fill('{introduction}', words)}".strip(),
+        word_tasks(tasks, employer.layout, words, dice),
+        dice.fill("{toolkit}", words) if dice.chance(0.5) else "",
+        " ".join(employer.closing),
+    ]
+    if dice.chance(MISLABELLED):
+        key = near_key if dice.chance(0.4) else other_label(key, list(board), dice)
+    return Offer(
+        title=dice.fill("{title}", words),
+        description="".join(employer.layout["paragraph"] % text for text in paragraphs if text).strip(),
+        label="" if dice.chance(UNLABELLED) else board[key]["label"],
+        company=employer.name,
+        date=FIRST_DAY + timedelta(dice.randrange(DAYS)),
+        location=city,
+        company_description=employer.presentation,
+        profile=dice.fill("{profile}", words),
+    )
+
+
+def repost(offer: Offer, employer: Employer, board: Table, dice: Dice) -> Offer:
+    labels = [category["label"] for category in board.values()]
+    return offer._replace(
+        title=offer.title + dice.fill("{repost_title}", employer.words),
+        description=offer.description + dice.fill("{repost_note}", employer.words),
+        label=other_label(offer.label, labels, dice) if dice.chance(RELABELLED) else offer.label,
+        date=offer.date + timedelta(dice.randint(7, 45)),
+    )
+
+
+def generate_offers(count: int, language: str, seed: int) -> Iterator[Offer]:
+    dice = Dice(seed)
+    board = read_wording(f"jobs_{language}")
+    employers = [invent_employer(language, dice) for _ in range(1 + count // OFFERS_PER_EMPLOYER)]
+    other_language = "fr" if language == "en" else "en"
+    recent: deque[tuple[Offer, Employer]] = deque(maxlen=300)
+    for _ in range(count):
+        if recent and dice.chance(REPOSTED):
+            yield repost(*dice.pick(recent), board, dice)
+            continue
+        is_foreign = dice.chance(IN_OTHER_LANGUAGE)
+        employer = invent_employer(other_language, dice) if is_foreign else dice.favour_first(employers)
+        offer = write_offer(employer, board, dice)
+        recent.append((offer, employer))
+        yield offer
