@@ -6,6 +6,7 @@ from itertools import accumulate
 from grammar import Dice, Table, Words, read_wording
 
 SECTOR_PREFERENCE = 2.5  # how much more often a sector hires in its own categories
+IN_HTML = 0.06  # share of employers
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,8 @@ def invent_employer(language: str, dice: Dice) -> Employer:
         words=words,
         cumulative_shares=list(accumulate(shares)),
         presentation=dice.fill("{presentation}", words),
-        opening=dice.fill("{opening}", words) if dice.chance(0.6) else "",
+        opening=dice.fill("{opening}", words) if dice.chance(0.5) else "",
         closing=[dice.fill(sentence, words) for sentence in dice.sample(words["closing"], dice.randint(1, 3))],
-        layout=dice.favour_first(prose["layouts"]),
+        layout=prose["html_layout"] if dice.chance(IN_HTML) else dice.pick(prose["layouts"]),
         spelling=dice.pick(prose["spellings"]),
     )

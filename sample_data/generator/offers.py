@@ -2,14 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from employers import Employer, invent_employer
 from grammar import Dice, Table, Words, capitalise, read_wording
 
-OFFERS_PER_EMPLOYER = 14
+OFFERS_PER_EMPLOYER = 12
 FIRST_DAY, DAYS = date(2025, 1, 6), 540
 
 # Shares of all offers.
@@ -17,8 +17,8 @@ REPOSTED = 0.06
 MISLABELLED = 0.04
 UNLABELLED = 0.012
 IN_OTHER_LANGUAGE = 0.007
-VAGUELY_TITLED = 0.1
-HYBRID = 0.3
+VAGUELY_TITLED = 0.05
+HYBRID = 0.16
 # Share of the reposts that are filed under another label.
 RELABELLED = 0.12
 
@@ -36,18 +36,28 @@ class Offer(NamedTuple):
     profile: str
 
 
-def choose_tasks(category: Table, role: Table, neighbour: Table, chores: Sequence[str], dice: Dice) -> list[str]:
-    """The role's own tasks, mixed with those of a colleague, of a neighbouring category and of any job at all."""
-    colleague = dice.pick(list(category["roles"].values()))
-    own, borrowed = (2, 2) if dice.chance(HYBRID) else (dice.randint(2, 4), dice.randint(0, 1))
+class Job(NamedTuple):
+    title: str
+    tasks: list[str]
+
+
+def plain_job(role: Table, colleague: Table, neighbour: Table, dice: Dice) -> Job:
+    """The role's own tasks first, then those of a colleague and perhaps one from a neighbouring category."""
     tasks = (
-        dice.sample(role["tasks"], own)
+        dice.sample(role["tasks"], dice.randint(2, 4))
         + dice.sample(colleague["tasks"], dice.randint(1, 2))
-        + dice.sample(neighbour["tasks"], borrowed)
+        + dice.sample(neighbour["tasks"], dice.randint(0, 1))
     )
-    first, *others = dict.fromkeys(tasks)
-    dice.shuffle(others)
-    return [first, *others, *dice.sample(chores, dice.randint(0, 2))]
+    title = "{vague_job}" if dice.chance(VAGUELY_TITLED) else dice.pick(role["titles"])
+    return Job(title, list(dict.fromkeys(tasks)))
+
+
+def hybrid_job(role: Table, neighbour: Table, dice: Dice) -> Job:
+    """Half of one role and half of another, so that either category would be a fair label."""
+    halves = dice.sample([role, neighbour], 2)
+    title = " / ".join(dice.pick(half["titles"]).replace("{level}", "") for half in halves)
+    tasks = [task for half in halves for task in dice.sample(half["tasks"], 3)]
+    return Job(title if dice.chance(0.5) else "{vague_job}", tasks)
 
 
 def word_tasks(tasks: list[str], layout: Table, words: Words, dice: Dice) -> str:
@@ -70,28 +80,34 @@ def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
     [key] = dice.choices(list(categories), cum_weights=employer.cumulative_shares)
     role_key, neighbours = dice.favour_first(list(categories[key]["roles"].items()))
     near_key, near_role_key = dice.pick(neighbours).split(".")
-    category, role = jobs[key], jobs[key]["roles"][role_key]
-    tasks = choose_tasks(category, role, jobs[near_key]["roles"][near_role_key], employer.words["chore"], dice)
-    job = dice.fill("{vague_job}" if dice.chance(VAGUELY_TITLED) else dice.pick(role["titles"]), employer.words)
+    role, neighbour = jobs[key]["roles"][role_key], jobs[near_key]["roles"][near_role_key]
+    if dice.chance(HYBRID):
+        job = hybrid_job(role, neighbour, dice)
+        department, key = dice.pick([key, near_key]), dice.pick([key, near_key])
+    else:
+        job = plain_job(role, dice.pick(list(jobs[key]["roles"].values())), neighbour, dice)
+        department = key
+    chores = dice.sample(employer.words["chore"], dice.randint(0, 2))
     tool, second_tool, third_tool = dice.sample(role["tools"], 3)
     city = dice.pick(employer.words["city"])
     words = {
         **employer.words,
-        **category["words"],
-        "job": [FEMININE_ENDING.sub(employer.spelling, job)],
+        **jobs[department]["words"],
+        "job": [FEMININE_ENDING.sub(employer.spelling, dice.fill(job.title, employer.words))],
         "city": [city],
         "tool": [tool],
         "second_tool": [second_tool],
         "third_tool": [third_tool],
     }
+    introduction = "{introduction} {purpose}" if dice.chance(0.5) else "{introduction}"
     paragraphs = [
-        f"{employer.opening} {dice.fill('{introduction}', words)}".strip(),
-        word_tasks(tasks, employer.layout, words, dice),
+        f"{employer.opening} {dice.fill(introduction, words)}".strip(),
+        word_tasks(job.tasks + chores, employer.layout, words, dice),
         dice.fill("{toolkit}", words) if dice.chance(0.5) else "",
         " ".join(employer.closing),
     ]
     if dice.chance(MISLABELLED):
-        key = near_key if dice.chance(0.4) else other_label(key, list(board), dice)
+        key = other_label(key, list(board), dice)
     return Offer(
         title=dice.fill("{title}", words),
         description="".join(employer.layout["paragraph"] % text for text in paragraphs if text).strip(),
@@ -122,7 +138,8 @@ def generate_offers(count: int, language: str, seed: int) -> Iterator[Offer]:
     recent: deque[tuple[Offer, Employer]] = deque(maxlen=300)
     for _ in range(count):
         if recent and dice.chance(REPOSTED):
-            yield repost(*dice.pick(recent), board, dice)
+            offer, employer = dice.pick(recent)
+            yield repost(offer, employer, board, dice)
             continue
         is_foreign = dice.chance(IN_OTHER_LANGUAGE)
         employer = invent_employer(other_language, dice) if is_foreign else dice.favour_first(employers)
