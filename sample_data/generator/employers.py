@@ -6,7 +6,7 @@ from itertools import accumulate
 from grammar import Dice, Table, Words, read_wording
 
 SECTOR_PREFERENCE = 2.5  # how much more often a sector hires in its own categories
-IN_HTML = 0.06  # share of employers
+IN_HTML = 0.04  # share of employers
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from offers import Offer, generate_offers
 
 SAMPLES = Path(__file__).resolve().parent.parent
 LANGUAGES = ("en", "fr")
-OFFER_COUNT, FEEDBACK_COUNT, SEED = 900, 400, 1
+OFFER_COUNT, FEEDBACK_COUNT, SEED = 900, 400, 4
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -21,8 +21,8 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object
 
 
 def rewrite_samples() -> None:
-    for seed, language in enumerate(LANGUAGES, SEED):
-        write_csv(SAMPLES / f"offers_{language}.csv", Offer._fields, generate_offers(OFFER_COUNT, language, seed))
+    for language in LANGUAGES:
+        write_csv(SAMPLES / f"offers_{language}.csv", Offer._fields, generate_offers(OFFER_COUNT, language, SEED))
     write_csv(SAMPLES / "feedback_en.csv", Feedback._fields, generate_feedback(FEEDBACK_COUNT, SEED))
 
 

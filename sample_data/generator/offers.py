@@ -9,7 +9,7 @@ from typing import NamedTuple
 from employers import Employer, invent_employer
 from grammar import Dice, Table, Words, capitalise, read_wording
 
-OFFERS_PER_EMPLOYER = 12
+OFFERS_PER_EMPLOYER = 14
 FIRST_DAY, DAYS = date(2025, 1, 6), 540
 
 # Shares of all offers.
@@ -99,7 +99,7 @@ def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
         "second_tool": [second_tool],
         "third_tool": [third_tool],
     }
-    introduction = "{introduction} {purpose}" if dice.chance(0.5) else "{introduction}"
+    introduction = "{introduction} {purpose}" if dice.chance(0.3) else "{introduction}"
     paragraphs = [
         f"{employer.opening} {dice.fill(introduction, words)}".strip(),
         word_tasks(job.tasks + chores, employer.layout, words, dice),
