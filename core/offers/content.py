@@ -33,7 +33,8 @@ FAMILIES = any_word("""
 TERMS_OF_WORK = any_word("""
     cdi cdd interim stage alternance apprentissage freelance temps_(?:plein|partiel|complet) full_time part_time
     permanent temporary contract contractor internship remote hybrid on_site cadre employe senior junior entry mid
-    open closed draft published active filled expired publiee? pourvue? brouillon ouverte? fermee? true false yes oui non
+    open closed draft published active filled expired publiee? pourvue? brouillon ouverte? fermee?
+    true false yes oui non
 """)
 EMPLOYERS = any_word("inc ltd llc gmbh corp sa sas sarl group groupe dept department office agency authority mairie")
 REQUIREMENTS = any_word("degree years?_of bachelor diplome bac ans_d_experience qualification")

@@ -199,7 +199,7 @@ def _checked_rows(
 def _quotation_row(record: list[str], delimiter: str, line: int, width: int | None) -> list[str]:
     """A line whose cell merely opens with a quotation, as in `"Senior" developer`. Anything else is refused."""
     row = record[0].rstrip("\r\n").split(delimiter)
-    if len(record) == 1 and width in (None, len(row)) and not any(cell.count('"') % 2 for cell in row):
+    if len(record) == 1 and width in (None, len(row)) and not any(c.startswith('"') and c.count('"') % 2 for c in row):
         return row
     raise OffermapError(
         f"A quote in the row that starts on line {line:,} is never closed, or is out of place. "

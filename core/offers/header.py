@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from . import limits
-from .cells import unique_names
+from .cells import text_table, unique_names
 from .names import roles_named
+from .source import Part
 
 Row = Sequence[str]
 HEAD_ROWS = 200  # rows worth showing to `find_header`
@@ -21,6 +22,12 @@ class Header:
     names: list[str]
     body: int  # index of the first row of offers
     notices: tuple[str, ...]
+
+
+def grid_part(rows: Sequence[Row]) -> Part:
+    """The table in filled rows of one width."""
+    header = find_header(rows[:HEAD_ROWS])
+    return Part(text_table(rows[header.body :], header.names), header.notices)
 
 
 def find_header(rows: Sequence[Row]) -> Header:

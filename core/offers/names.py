@@ -59,11 +59,12 @@ _ABOUT_US = re.compile(any_word("about_us qui_sommes_nous ^a_propos$"))
 _ELSEWHERE = re.compile(
     any_word("""
         location lieu lieux city ville town commune country pays region state address adresse postal zip office site
-        contract contrat employment commitment schedule horaire shift duree remote teletravail worker work_type time_type
+        contract contrat employment commitment schedule horaire shift duree remote teletravail worker work_type
         status statut stage level niveau seniority grade education formation diplome language langue permis
         salary salaire pay compensation remuneration currency benefit avantage industry industrie sector secteur naf
         url link lien logo email mail phone contact recruiter recruteur manager author auteur user reviewer
-        apply residency size revenue statutaire hierarchique socio_?professionnelle title_classification eeo flsa
+        apply residency size revenue time_type
+        statutaire hierarchique socio_?professionnelle title_classification eeo flsa
     """)
 )
 _DEADLINE = re.compile(any_word("until through expiry expire expiration deadline closing closed limite fin end birth"))

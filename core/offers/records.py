@@ -9,8 +9,8 @@ import pyarrow as pa
 from ..errors import OffermapError
 from . import limits
 from .cells import cell_text, text_column, text_table, unique_names
-from .header import HEAD_ROWS, find_header
-from .names import offer_likeness
+from .header import HEAD_ROWS, grid_part
+from .names import name_score, offer_likeness
 from .source import Part
 
 Record = dict[str, Any]
@@ -23,9 +23,10 @@ def find_records(documents: list[Any]) -> Part:
     if len(documents) == 1 and (part := _tabular(documents[0])):
         return part
     found = _Objects(documents)
-    if not found.records:
+    likeness = {place: found.likeness(place) for place in found.lists()}
+    if not any(likeness.values()):
         raise OffermapError("It holds no offers. Export them again, as a list of objects.")
-    best = _POSTINGS if _POSTINGS in found.records else max(found.lists(), key=found.likeness)
+    best = max(likeness, key=likeness.__getitem__)
     fields = found.fields(best)
     # Offers may be split between lists, such as "open" and "closed".
     alike = [
@@ -55,8 +56,7 @@ def _tabular(document: Any) -> Part | None:
         grid = [list(map(cell_text, row)) for row in ([names, *rows] if isinstance(names, list) else rows)]
         width = max(map(len, grid))
         grid = [row + [""] * (width - len(row)) for row in grid if any(map(str.strip, row))]
-        header = find_header(grid[:HEAD_ROWS]) if grid else None
-        return header and Part(text_table(grid[header.body :], header.names), header.notices)
+        return grid_part(grid) if grid else None
     if isinstance(document, dict) and document:
         columns = [dict(enumerate(cells)) if isinstance(cells, list) else cells for cells in document.values()]
         if all(_is_column(cells) and cells.keys() == columns[0].keys() for cells in columns):
@@ -126,8 +126,16 @@ class _Objects:
     def fields(self, place: Place) -> set[str]:
         return {name for record, _ in self.records[place][:HEAD_ROWS] for name, _ in self._own_cells(record, place)}
 
+    def _names(self, place: Place, role: str) -> bool:
+        return any(name_score(name, role) >= 2 for name in self.fields(place))
+
     def likeness(self, place: Place) -> float:
-        size = sum(len(text) for record, _ in self.records[place] for _, text in self._own_cells(record, place))
+        outer = place[:-1]
+        is_in_offer = len(self.records.get(outer, ())) > 1 and self._names(outer, "description")
+        if place and is_in_offer and not self._names(place, "title"):  # sections, skills and so on
+            return 0
+        texts = (text for record, _ in self.records[place] for _, text in self._own_cells(record, place))
+        size = sum(len(text) for text in texts if not text.isdigit())
         return offer_likeness(list(self.fields(place)), size)
 
     def with_context(self, place: Place) -> Iterator[Record]:

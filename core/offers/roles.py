@@ -72,7 +72,7 @@ class _Choice:
             return 0
         if content.words < _PROSE_WORDS and score < _SURE and any(map(self._is_better_prose, self._free())):
             return 0
-        if (score < 2 and content.words < _PROSE_WORDS / 2) or name_score(name, "profile") >= 2 > score - 1:
+        if score < 2 and content.words < _PROSE_WORDS / 2:
             return 0
         return score + math.log(content.volume) - 2 * bool(name_score(name, "profile"))
 
@@ -123,9 +123,10 @@ class _Choice:
         if not _is_short_text(content) or is_about_something_else(name) or content.mentions(TERMS_OF_WORK) > 0.8:
             return 0
         jobs = content.mentions(JOBS)
-        is_alone = len(self._contents) <= 3 and content.variety > 0.5 and not name_score(name, "label")
+        is_beside_text = len(self._contents) <= 3 and self.roles.get("description") and content.variety > 0.5
         is_family = content.variety < 0.2 and content.mentions(FAMILIES) > max(jobs, 0.5)
-        return (jobs + content.variety) * content.filled if (jobs > 0.15 and not is_family) or is_alone else 0
+        is_title = (jobs > 0.15 and not is_family) or (is_beside_text and not name_score(name, "label"))
+        return (jobs + content.variety) * content.filled if is_title else 0
 
     def any_text(self, name: str, content: Content) -> float:
         return content.volume if content.is_text else 0

@@ -16,6 +16,7 @@ from ..errors import OffermapError
 # Those of English and French text. Among all code pages, a file with few accents is a toss-up.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _STRETCH = 32_768
+_NOT_TABLES = {"pdf": "a PDF", "image/": "an image", "zip": "a compressed archive"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def find_encoding(file: File) -> str:
         while len(accented) < _STRETCH and (block := stream.read(_STRETCH) + stream.readline(_STRETCH * 32)):
             if not block.isascii():
                 accented += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
-    evidence = start + accented
+    evidence = start[:_STRETCH] if b"\0" in start[:8] else start + accented  # lines would cut wide characters
     found = chardet.detect(evidence, max_bytes=len(evidence), include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         kind = found["mime_type"] or ""
@@ -61,10 +62,13 @@ def find_encoding(file: File) -> str:
             f"It is {next(known, 'a binary file')}, not a table of offers. "
             "Use a CSV, Excel, JSON, XML or Parquet file with one offer a row."
         )
-    return found["encoding"]
+    return "utf-8" if not found["encoding"].startswith("utf") and _is_mostly_utf8(evidence) else found["encoding"]
 
 
-_NOT_TABLES = {"pdf": "a PDF", "image/": "an image", "zip": "a compressed archive"}
+def _is_mostly_utf8(evidence: bytes) -> bool:
+    """A stray byte in UTF-8 must be reported with its line, not make every accent be read in a code page."""
+    text = evidence.decode(errors="replace")
+    return len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd")
 
 
 @contextmanager

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from ..errors import OffermapError
 from . import limits
-from .cells import cell_text, text_table, unique_names
-from .header import HEAD_ROWS, find_header
+from .cells import cell_text, unique_names
+from .header import grid_part
 from .names import offer_likeness
 from .source import Part
 
@@ -54,11 +54,11 @@ def _read_sheets(stream: BinaryIO) -> dict[str, Part]:
             }
     except calamine.PasswordError as error:
         raise OffermapError("The workbook is protected by a password. Save a copy without one.") from error
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise OffermapError(
             "It is a damaged, cut-off or protected workbook, or another kind of document. Export the offers again."
         ) from error
-    return {name: _part(rows) for name, rows in grids.items() if rows}
+    return {name: grid_part(rows) for name, rows in grids.items() if rows}
 
 
 def _check_archive(stream: BinaryIO) -> bool:
@@ -99,8 +99,3 @@ def _grid(sheet: "CalamineSheet", has_merges: bool) -> list[list[str]]:
                 for row in rows[first - top + 1 : last - top + 1]:
                     row[column - left] = rows[first - top][column - left]
     return filled
-
-
-def _part(rows: list[list[str]]) -> Part:
-    header = find_header(rows[:HEAD_ROWS])
-    return Part(text_table(rows[header.body :], header.names), header.notices)

@@ -132,11 +132,11 @@ def _defused(text: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _write_parquet(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
-    import pyarrow.parquet
+    from pyarrow.parquet import ParquetWriter
 
     # A Categorical's type depends on its categories, which may differ from one batch to the next.
     schema = pa.schema((field.name, _plain_type(field.type)) for field in schema)
-    with pyarrow.parquet.ParquetWriter(sink, schema) as writer:
+    with ParquetWriter(sink, schema) as writer:
         for table in tables:
             writer.write_table(table.cast(schema), row_group_size=_PARQUET_ROWS)
 

@@ -1,0 +1,49 @@
+import gzip
+import io
+import zipfile
+
+import pytest
+
+from offermap.core.offers import table_bytes
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n\r\n", "empty"),
+        (b"title,description,label\n", "no offers"),
+        (b"title,description,label", "no offers"),
+        (b"[]", "no offers"),
+        (b'{"count": 0, "jobs": []}', "no offers"),
+        (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "an image"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "an image"),
+        (gzip.compress(b"title\nCook", mtime=0), "archive"),
+        (b"<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
+        (b"1,2\n3,4\n", "No column"),
+    ],
+)
+def test_what_holds_no_offers_is_refused_with_its_cause(content, cause, refusal):
+    assert cause in refusal(content)
+
+
+@pytest.mark.parametrize("name", ["workbook.xlsx", "api.json", "lines.json", "feed.xml"])
+def test_a_cut_off_file_is_refused(name, files, refusal):
+    assert "cut" in refusal((files / name).read_bytes()[:5000])
+
+
+def test_a_cut_off_parquet_file_is_refused(clean, refusal):
+    assert "cut-off Parquet" in refusal(table_bytes(clean, ".parquet")[:-20])
+
+
+def test_a_zip_of_other_files_is_not_taken_for_a_workbook(refusal):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("offers.csv", "title\nCook")
+    assert "not a workbook" in refusal(content.getvalue())
+
+
+@pytest.mark.parametrize("first", ["[ref]", "{ref}", "<ref>"])
+def test_a_header_that_opens_with_a_bracket_is_still_delimited_text(first, read):
+    assert list(read(f"{first},title\n1,Cook\n").table.columns) == [first, "title"]

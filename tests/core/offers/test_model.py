@@ -1,0 +1,51 @@
+import pandas as pd
+import pytest
+
+from offermap.core.errors import OffermapError
+from offermap.core.offers import limits, read_offers
+
+
+def labelled(labels):
+    return read_offers(pd.DataFrame({"title": "Cook", "label": labels}), label="label")
+
+
+def test_labels_that_look_missing_or_numeric_stay_as_typed(read):
+    offers = read("title,label\nCook,NA\nCook,None\nCook,01\nCook,1\n")
+    assert list(offers.labels) == ["NA", "None", "01", "1"]
+    assert list(offers.labels.categories) == ["01", "1", "NA", "None"]
+
+
+def test_spellings_of_a_label_give_way_to_the_commonest_in_any_order():
+    typed = ["SANTÉ", "Santé", " Sante\u0301 ", "it", "IT", "Sante"]
+    assert list(labelled(typed).labels) == ["Santé", "Santé", "Santé", "IT", "IT", "Sante"]
+    assert list(labelled(typed[::-1]).labels) == list(labelled(typed).labels)[::-1]
+
+
+def test_blank_labels_and_no_label_column_are_missing_labels():
+    offers = labelled(["Food", " ", None])
+    assert list(offers.labels.codes) == [0, -1, -1]
+    assert list(offers.with_columns(label=None).labels.codes) == [-1, -1, -1]
+
+
+def test_ratings_are_labels_even_when_a_gap_made_them_floats():
+    assert list(labelled([5, None, 1]).labels.categories) == ["1", "5"]
+
+
+def test_too_many_labels_are_refused():
+    with pytest.raises(OffermapError, match="2,001 different labels"):
+        _ = labelled(range(limits.MAX_LABELS + 1)).labels
+
+
+def test_text_has_no_nulls_and_shares_the_table_s_memory(clean):
+    offers = read_offers(clean)
+    assert offers.text(None).to_pylist() == [""] * 48
+    assert len({read_offers(clean).text("title").chunk(0).buffers()[2].address for _ in range(2)}) == 1
+
+
+def test_a_column_is_chosen_despite_case_and_spaces_and_an_unknown_one_lists_the_real_ones(files):
+    offers = read_offers(files / "sep_hint.csv")
+    assert offers.with_columns(profile="job description").columns.profile == " JOB DESCRIPTION"
+    with pytest.raises(OffermapError, match="“JOB TITLE”, “JOB DESCRIPTION”, “CATEGORY”"):
+        offers.with_columns(label="family")
+    with pytest.raises(OffermapError, match="No column"):
+        offers.with_columns(title=None, description=None)
