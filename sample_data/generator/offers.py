@@ -99,7 +99,7 @@ def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
         "second_tool": [second_tool],
         "third_tool": [third_tool],
     }
-    introduction = "{introduction} {purpose}" if dice.chance(0.3) else "{introduction}"
+    introduction = "{introduction} {purpose}" if dice.chance(0.4) else "{introduction}"
     paragraphs = [
         f"{employer.opening} {dice.fill(introduction, words)}".strip(),
         word_tasks(job.tasks + chores, employer.layout, words, dice),
