@@ -87,10 +87,10 @@ def _find_layout(head: bytes) -> _Layout:
     def parse(spaced: bool) -> tuple[Header, list[int]]:
         reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=spaced)
         rows, ends = [], [start]
-        for row in islice(reader, HEAD_ROWS):
+        for row in islice((row for row in reader if any(map(str.strip, row))), HEAD_ROWS):
             rows.append(row)
             ends.append(start + reader.line_num)
-        if not any(cell.strip() for row in rows for cell in row):
+        if not rows:
             raise OffermapError("It is empty. Export the offers again.")
         return find_header(rows), ends
 
@@ -107,6 +107,7 @@ def _find_layout(head: bytes) -> _Layout:
 
 def _find_delimiter(lines: list[str]) -> str:
     """The delimiter that gives rows of one width under known names."""
+    text = "".join(lines)
 
     def merit(delimiter: str) -> tuple[float, int]:
         rows = list(islice(filter(None, csv.reader(lines, delimiter=delimiter, skipinitialspace=True)), HEAD_ROWS))
@@ -118,7 +119,8 @@ def _find_delimiter(lines: list[str]) -> str:
         width, count = Counter(map(len, rows)).most_common(1)[0]
         named = any(roles_named(row) > 1 for row in rows[:30] if max(map(len, row)) < 60)
         opens_with_name = len(rows[0]) > 1 and roles_named(rows[0]) > 0
-        return (count / len(rows) if width > 1 else 0) + named + opens_with_name / 2, width
+        is_punctuation = count < 0.9 * len(rows) and text.count(f"{delimiter} ") > 0.95 * text.count(delimiter)
+        return (0 if width == 1 or is_punctuation else count / len(rows)) + named + opens_with_name / 2, width
 
     return max(_DELIMITERS + _ONE_COLUMN, key=merit)
 
@@ -145,18 +147,17 @@ def _regular_table(block: bytes, layout: _Layout) -> pa.Table | None:
 def _irregular_parts(lines: Iterator[bytes], layout: _Layout, lines_above: int) -> Iterator[Part]:
     names = layout.header.names
     rows: list[list[str]] = []
-    size, short = 0, Counter[str]()
+    size = short = first_short = 0
     for line, row in _checked_rows(lines, layout, lines_above, len(names)):
         if len(row) < len(names) and any(map(str.strip, row)):
-            short["rows"] += 1
-            short.setdefault("first line", line)
+            short, first_short = short + 1, first_short or line
         rows.append(row + [""] * (len(names) - len(row)))
         size += sum(map(len, row)) + len(names)
         if size > BLOCK_BYTES:
             yield Part(text_table(rows, names))
             rows, size = [], 0
     notice = (
-        f"Rows with fewer cells than the header: {short['rows']:,}, first on line {short['first line']:,}. They were "
+        f"Rows with fewer cells than the header: {short:,}, first on line {first_short:,}. They were "
         "kept, with empty cells at the end. If an offer was cut in two there, put its text in quotes."
     )
     yield Part(text_table(rows, names), (notice,) if short else ())

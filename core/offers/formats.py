@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import unique_names, without_empty_rows
+from .cells import TEXT, unique_names, without_empty_rows
 from .delimited import read_delimited
 from .documents import parse_json, parse_xml
 from .records import find_records
@@ -17,7 +18,7 @@ from .source import File, Part, find_encoding, open_bytes, open_utf8, size_of
 from .workbook import read_workbook
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(rb'(?:\s*(?://|```).*)*[\s\x1e]*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))')
+_JSON = re.compile(rb'(?:\s*//.*\n)*[\s\x1e]*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))')
 _XML = re.compile(rb"\s*<(?:[?!]|[\w:.-]+(?:\s+[\w:.-]+\s*=[^>]*)?\s*/?>\s*(?:<|$))")
 _HTML = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table[^>]*>\s*<t[rhb])", re.IGNORECASE)
 _PARQUET_ROWS = 5_000
@@ -30,7 +31,7 @@ def read_parts(file: File, *, streaming: bool = False) -> Iterator[Part]:
         for part in _parts(file, sys.maxsize if streaming else limits.MAX_TABLE_BYTES):
             table = without_empty_rows(part.table)
             count += len(table)
-            yield Part(table, part.notices)
+            yield Part(table, part.notices + _repeated_header(table))
         if not count:
             raise OffermapError("It has a header at most, and no offers. Export the offers again.")
     except OffermapError as error:
@@ -43,6 +44,15 @@ def read_parts(file: File, *, streaming: bool = False) -> Iterator[Part]:
         raise OffermapError(
             f"Cannot read “{file.name}”: {error.strerror or error}. Check the file's name and folder."
         ) from error
+
+
+def _repeated_header(table: pa.Table) -> tuple[str, ...]:
+    """Files pasted end to end leave their headers among the offers."""
+    if table.num_columns < 2 or set(table.schema.types) != {TEXT}:
+        return ()
+    repeats = pc.and_(*(pc.equal(table[name], name) for name in table.column_names[-2:]))
+    notice = "The header comes again among the offers, and counts as one. Delete it there."
+    return (notice,) if pc.any(repeats).as_py() else ()
 
 
 def _parts(file: File, table_limit: int) -> Iterator[Part]:
@@ -66,6 +76,8 @@ def _text_parts(file: File, raw: BinaryIO) -> Iterator[Part]:
     encoding = find_encoding(file)
     with open_utf8(file, encoding) as stream:
         start = stream.read(4096)
+    if start.lstrip().startswith(b"```"):
+        raise OffermapError("It was copied with its code fence. Remove the lines that start with ```.")
     if _HTML.match(start):
         raise OffermapError("It is a web page, not a table. Export the offers as CSV, or save the page from Excel.")
     with open_utf8(file, encoding) as stream:
@@ -88,6 +100,8 @@ def _parquet_parts(stream: BinaryIO, limit: int) -> Iterator[Part]:
         for batch in parquet.iter_batches(_PARQUET_ROWS, use_threads=False):
             size += batch.nbytes  # repeated texts are stored once, so the declared size can be far too low
             limits.check_size(size, limit, "It unpacks to at least")
-            yield Part(pa.Table.from_arrays(batch.columns, names=names))
+            # Arrow cannot yet filter a string_view.
+            columns = [column.cast(TEXT) if column.type == pa.string_view() else column for column in batch.columns]
+            yield Part(pa.table(columns, names=names))
     except (pa.ArrowException, OSError) as error:
         raise OffermapError("It is a damaged or cut-off Parquet file. Export the offers again.") from error

@@ -31,17 +31,15 @@ def grid_part(rows: Sequence[Row]) -> Part:
 
 
 def find_header(rows: Sequence[Row]) -> Header:
-    """The header of `rows`, of which at least one is filled. A table that has none gets numbered columns."""
-    filled = [place for place, row in enumerate(rows) if _count(row)]
-    rank = _header_rank([rows[place] for place in filled])
-    place = filled[rank]
+    """The header among a table's first filled rows. A table that has none gets numbered columns."""
+    place = _header_rank(rows)
     limits.check_columns(len(rows[place]))
     notices = []
-    if rank:
-        first = next(cell.strip() for cell in rows[filled[0]] if cell.strip())
-        lines = "1 line above the table was" if rank == 1 else f"{rank} lines above the table were"
+    if place:
+        first = next(cell.strip() for cell in rows[0] if cell.strip())
+        lines = "1 line above the table was" if place == 1 else f"{place} lines above the table were"
         notices.append(f"{lines} left out, starting with “{first[:60]}”.")
-    if _is_offer(rows[place], [rows[later] for later in filled[rank + 1 :]]):
+    if _is_offer(rows[place], rows[place + 1 :]):
         notices.append("The table has no header, so its columns were numbered.")
         return Header(unique_names([""] * len(rows[place])), place, tuple(notices))
     return Header(unique_names(rows[place]), place + 1, tuple(notices))

@@ -57,7 +57,7 @@ class Offers:
         counts = pd.Series(np.bincount(rows, minlength=len(spellings))).groupby(spellings).sum()
         usual: dict[str, str] = {}
         for spelling in counts.sort_values(ascending=False, kind="stable").index:
-            usual.setdefault(_fold(spelling), spelling)
+            usual.setdefault(_label_key(spelling), spelling)
         usual.pop("", None)
         if len(usual) > limits.MAX_LABELS:
             raise OffermapError(
@@ -65,7 +65,7 @@ class Offers:
                 f"{limits.MAX_LABELS:,}. Choose a column of broader categories, or no label."
             )
         categories = pd.Index(sorted(usual.values()), dtype="str")
-        codes = categories.get_indexer([usual.get(_fold(spelling), "") for spelling in spellings])
+        codes = categories.get_indexer([usual.get(_label_key(spelling), "") for spelling in spellings])
         return pd.Categorical.from_codes(codes[rows], categories)
 
     def with_columns(self, **roles: str | None) -> "Offers":
@@ -73,7 +73,7 @@ class Offers:
         columns = replace(self.columns, **resolve_roles(roles, list(self.table.columns)))
         if not (columns.title or columns.description or columns.profile or columns.company_description):
             raise OffermapError(
-                "No column was found, or chosen, for the offers' text. "
+                "No column with the offers' text was found or chosen. "
                 f"Choose a title or a description among: {_listed(list(self.table.columns))}."
             )
         return replace(self, columns=columns)
@@ -101,6 +101,10 @@ def _resolve(role: str, asked: str, names: Sequence[str]) -> str:
 
 def _fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _label_key(spelling: str) -> str:
+    return _fold(spelling).removesuffix(".") or _fold(spelling)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -68,6 +68,7 @@ _ELSEWHERE = re.compile(
     """)
 )
 _DEADLINE = re.compile(any_word("until through expiry expire expiration deadline closing closed limite fin end birth"))
+_OPINION = re.compile(any_word("review comment commentaire avis opinion feedback"))
 _CODE = re.compile(any_word("id code no number numero ref reference count slug"))
 _OURS = re.compile(r"(?:cluster|predicted|suggested|confidence|doubt|unplaced|reason|file|sheet)\b")
 _FILLER = re.compile(
@@ -95,6 +96,10 @@ def is_about_something_else(name: str) -> bool:
 
 def is_deadline(name: str) -> bool:
     return bool(_DEADLINE.search(_words(name)))
+
+
+def is_opinion(name: str) -> bool:
+    return bool(_OPINION.search(_words(name)))
 
 
 def name_score(name: str, role: str) -> float:

@@ -73,7 +73,7 @@ def _frame_part(frame: pd.DataFrame) -> Part:
 def _joined(parts: Iterable[Part]) -> Part:
     parts = list(parts)
     tables = [part.table for part in parts if len(part.table)]
-    return Part(pa.concat_tables(tables), tuple(notice for part in parts for notice in part.notices))
+    return Part(pa.concat_tables(tables), tuple(dict.fromkeys(notice for part in parts for notice in part.notices)))
 
 
 def _batches(parts: Iterable[Part]) -> Iterator[Part]:

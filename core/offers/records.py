@@ -38,8 +38,13 @@ def find_records(documents: list[Any]) -> Part:
     names = list(dict.fromkeys(name for row in rows for name in row))
     limits.check_columns(len(names))
     table = pa.table([text_column([row.get(name, "") for row in rows]) for name in names], names=unique_names(names))
-    lists = ", ".join(".".join(place) for place in alike)
-    return Part(table, (f"Several lists of offers were read as one: {lists}.",) if len(alike) > 1 else ())
+    others = [place for place in likeness if len(place) == len(best) and place not in alike and found.has_offers(place)]
+    notice = f"Lists read: {_listed(alike)}." + (f" Left out: {_listed(others)}." if others else "")
+    return Part(table, (notice,) if others or len(alike) > 1 else ())
+
+
+def _listed(places: list[Place]) -> str:
+    return ", ".join(".".join(place) for place in places)
 
 
 def _overlap(some: set[str], others: set[str]) -> float:
@@ -128,6 +133,9 @@ class _Objects:
 
     def _names(self, place: Place, role: str) -> bool:
         return any(name_score(name, role) >= 2 for name in self.fields(place))
+
+    def has_offers(self, place: Place) -> bool:
+        return self._names(place, "title") and self._names(place, "description")
 
     def likeness(self, place: Place) -> float:
         outer = place[:-1]

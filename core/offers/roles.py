@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from .content import EMPLOYERS, FAMILIES, JOBS, REQUIREMENTS, TERMS_OF_WORK, Content, predictability, sample_rows
 from .model import ROLES, Columns, resolve_roles
-from .names import is_about_something_else, is_deadline, name_score
+from .names import is_about_something_else, is_deadline, is_opinion, name_score
 
 _PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
 _SURE = 3  # a name's score from which it is trusted over the content
@@ -92,12 +92,14 @@ class _Choice:
             return 0
         if score == 4:
             return score + 1 if content.count else 0.1
-        if content.count and (content.is_date or content.words > _PROSE_WORDS or content.mentions(TERMS_OF_WORK) > 0.6):
+        if content.is_date or content.mentions(TERMS_OF_WORK) > 0.6 or (score < _SURE and content.words > _PROSE_WORDS):
             return 0
         if content.distinct < 2:
             return score / 10 if score >= _SURE else 0
         if score <= 1 and (content.distinct > 11 or self._has_employers()):  # there, a rating is the employer's
             return 0
+        if score == 1 and is_opinion(self.roles.get("description") or ""):
+            score += _SURE
         if 1 < score < 2 and content.variety > 0.5:
             return 0
         return score + content.filled - content.variety - content.is_number / 2
@@ -129,7 +131,7 @@ class _Choice:
         return (jobs + content.variety) * content.filled if is_title else 0
 
     def any_text(self, name: str, content: Content) -> float:
-        return content.volume if content.is_text else 0
+        return content.volume if content.is_text or name_score(name, "description") else 0
 
     def job_families(self, name: str, content: Content) -> float:
         if is_about_something_else(name) or any(name_score(name, role) for role in ROLES):

@@ -70,6 +70,8 @@ def _check_archive(stream: BinaryIO) -> bool:
             raise OffermapError(
                 "It is an archive or a document, not a workbook. Unpack it, or use a table with one offer a row."
             )
+        if archive.testzip():  # also catches a member that is larger than it declares
+            raise zipfile.BadZipFile
         for member in members:
             if member.startswith("xl/worksheets/"):
                 with archive.open(member) as sheet:

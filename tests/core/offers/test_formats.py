@@ -2,6 +2,8 @@ import gzip
 import io
 import zipfile
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from offermap.core.offers import table_bytes
@@ -22,6 +24,7 @@ from offermap.core.offers import table_bytes
         (gzip.compress(b"title\nCook", mtime=0), "archive"),
         (b"<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
         (b"1,2\n3,4\n", "No column"),
+        (b"```csv\ntitle\nCook\n```", "code fence"),
     ],
 )
 def test_what_holds_no_offers_is_refused_with_its_cause(content, cause, refusal):
@@ -47,3 +50,13 @@ def test_a_zip_of_other_files_is_not_taken_for_a_workbook(refusal):
 @pytest.mark.parametrize("first", ["[ref]", "{ref}", "<ref>"])
 def test_a_header_that_opens_with_a_bracket_is_still_delimited_text(first, read):
     assert list(read(f"{first},title\n1,Cook\n").table.columns) == [first, "title"]
+
+
+def test_a_header_repeated_among_the_offers_is_pointed_out(clean, read):
+    assert "header comes again" in read(clean.to_csv(index=False) * 2).notices[0]
+
+
+def test_parquet_string_views_are_read(read):
+    content = io.BytesIO()
+    pq.write_table(pa.table({"title": pa.array(["Cook", None], pa.string_view())}), content)
+    assert list(read(content.getvalue()).table["title"]) == ["Cook"]

@@ -49,3 +49,7 @@ def test_a_column_is_chosen_despite_case_and_spaces_and_an_unknown_one_lists_the
         offers.with_columns(label="family")
     with pytest.raises(OffermapError, match="No column"):
         offers.with_columns(title=None, description=None)
+
+
+def test_a_final_full_stop_makes_no_new_label():
+    assert list(labelled(["Food", "Food.", ".NET", "NET"]).labels) == ["Food", "Food", ".NET", "NET"]

@@ -60,3 +60,8 @@ def test_lists_inside_an_offer_are_not_taken_for_the_offers(clean, read):
     offers = read(postings)
     assert_same_offers(offers, clean)
     assert offers.columns.profile == "lists.content"
+
+
+def test_a_second_list_with_other_fields_is_named_when_left_out(clean, read):
+    offers = read({"jobs": clean.to_dict("records"), "archive": [{"titre": "Cook", "missions": "Make soup"}]})
+    assert offers.notices == ("Lists read: jobs. Left out: archive.",)

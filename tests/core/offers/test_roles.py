@@ -7,7 +7,8 @@ from offermap.core.offers import Columns, read_offers
 # Headers of real exports. After "=", what the column holds: a role, or a kind of distraction.
 EXPORTS = {
     "NYC": """Job ID=id;Agency=company;Posting Type=status;Civil Service Title=grade;Business Title=title;
-        Title Classification=status;Title Code No=id;Level=status;Job Category=label;Full-Time/Part-Time indicator=contract;
+        Title Classification=status;Title Code No=id;Level=status;Job Category=label;
+        Full-Time/Part-Time indicator=contract;
         Career Level=grade;Work Location=town;Division/Work Unit=unit;Job Description=description;
         Minimum Qual Requirements=profile;Preferred Skills=notes;Additional Information=notes;To Apply=notes;
         Residency Requirement=notes;Post Until=day;Posting Updated=day;Posting Date=date;Process Date=day""",
@@ -125,3 +126,8 @@ def test_a_chosen_role_is_kept_and_an_empty_choice_leaves_it_empty(clean):
     assert read_offers(clean, title="", description=None, label=" TITLE").columns == Columns(
         None, "description", "title"
     )
+
+
+def test_the_label_of_a_review_is_its_rating_rather_than_its_product_s_category():
+    frame = pd.DataFrame({"review": "It broke", "category": ["Phones", "Films"] * 15, "rating": [1, 3, 5] * 10})
+    assert read_offers(frame).columns.label == "rating"
