@@ -1,0 +1,51 @@
+"""Sort offers into kinds of job, and score the clusters against their labels."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from offermap.cli import options, terminal
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_output(parser)
+    options.add_cluster_settings(parser)
+    options.add_text_settings(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from offermap.core.analysis import analyse
+    from offermap.core.offers import check_output, write_table
+
+    settings = options.settings_from(arguments)
+    if arguments.out:
+        check_output(arguments.out, arguments.file)
+    analysis = analyse(options.offers_from(arguments), settings, progress=terminal.progress)
+    terminal.notify(analysis.notices)
+    if arguments.out:
+        write_table(analysis.table(), arguments.out)
+
+    sizes, agreement = analysis.sizes, analysis.agreement
+    summary = {
+        "offers": len(analysis.offers),
+        "placed": sum(sizes.values()),
+        "clusters": len(sizes),
+        "language": analysis.corpus.vocabulary.language,
+        "columns": asdict(analysis.offers.columns),
+        "method": settings.space.method,
+        "dimensions": analysis.space.dimensions,
+        "names": analysis.names,
+        "sizes": sizes,
+        "notices": analysis.notices,
+    }
+    lines = [f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters"]
+    lines += [f"{number:4}  {sizes[number]:9,}  {name}" for number, name in analysis.names.items()]
+    if agreement:
+        scores = agreement.scores
+        summary |= {"scored": agreement.offers, "scores": asdict(scores)}
+        lines.append(
+            f"Agreement with “{analysis.offers.columns.label}” on {agreement.offers:,} offers: kappa "
+            f"{scores.kappa:.3f}, F {'' if scores.f_is_exact else 'at least '}{scores.f:.3f}, Rand {scores.rand:.3f}, "
+            f"adjusted Rand {scores.adjusted_rand:.3f}, NMI {scores.nmi:.3f}"
+        )
+    terminal.show(arguments, summary, [*lines, *filter(None, [analysis.why_no_scores])])

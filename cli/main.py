@@ -1,0 +1,39 @@
+"""The `offermap` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from offermap.core.errors import OffermapError
+
+COMMANDS = ("cluster",)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="offermap",
+        description="See what kinds of job a file of offers holds. With no command, open the dashboard.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = import_module(f"offermap.cli.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    if not words or words[0] not in (*COMMANDS, "-h", "--help"):
+        words = ["serve", *words]
+    arguments = build_parser().parse_args(words)
+    try:
+        arguments.run(arguments)
+    except OffermapError as error:
+        print(f"offermap: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("offermap: interrupted; no file was changed halfway.", file=sys.stderr)
+        return 130
+    return 0

@@ -1,0 +1,25 @@
+"""Results go to standard output; progress and notices go to standard error."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import Any
+
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in an offer's text, they would drive the terminal
+
+
+def progress(step: str, done: float) -> None:
+    if sys.stderr.isatty():
+        print(f"{done:4.0%} {step}", file=sys.stderr)
+
+
+def notify(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(CONTROL_CODES.sub(" ", notice), file=sys.stderr)
+
+
+def show(arguments: Namespace, summary: dict[str, Any], lines: Iterable[str]) -> None:
+    """Print the summary for a program, or the lines for a person."""
+    print(json.dumps(summary) if arguments.json else CONTROL_CODES.sub(" ", "\n".join(lines)))

@@ -1,0 +1,126 @@
+"""How far clusters agree with the recruiters' labels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import entr
+
+from .matching import MAX_BRANCHES, best_f, best_kappa
+
+UNPLACED = 0  # clusters are numbered from 1
+SHUFFLES = 20
+
+
+@dataclass(frozen=True)
+class Scores:
+    rand: float
+    adjusted_rand: float
+    kappa: float
+    f: float
+    nmi: float
+    f_is_exact: bool = True  # False if the search for the best allocation reached its bound
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    scores: Scores
+    table: pd.DataFrame  # labels x cluster numbers, with the pairs matched for kappa on the diagonal
+    matched: int  # the length of that diagonal
+
+    @property
+    def offers(self) -> int:
+        """How many offers the scores cover: those with both a label and a cluster."""
+        return int(self.table.to_numpy().sum())
+
+    @property
+    def by_label(self) -> pd.DataFrame:
+        """Each label's size, its matched cluster, and that cluster's precision and recall for it."""
+        table, pairs = self.table.to_numpy(), self.matched
+        hits = table.diagonal()[:pairs]
+        matches = pd.DataFrame(
+            {
+                "cluster": pd.array(self.table.columns[:pairs], dtype="Int64"),
+                "precision": hits / table.sum(axis=0)[:pairs],
+                "recall": hits / table.sum(axis=1)[:pairs],
+            }
+        )
+        labels = pd.DataFrame({"label": self.table.index, "offers": table.sum(axis=1)})
+        return labels.join(matches).fillna({"precision": 0, "recall": 0})
+
+    @cached_property
+    def chance(self) -> Scores:
+        """The mean scores of shuffled labels, maximised in the same way."""
+        table, random = self.table.to_numpy(), np.random.default_rng(0)
+        shuffled = [score_table(_shuffled(table, random), branches=MAX_BRANCHES // SHUFFLES) for _ in range(SHUFFLES)]
+        means = pd.DataFrame(shuffled).mean()
+        return Scores(*means.iloc[:-1].tolist(), f_is_exact=bool(means.f_is_exact == 1))
+
+
+def agree(labels: pd.Categorical, clusters: np.ndarray) -> Agreement | None:
+    """None unless the placed offers carry at least two labels."""
+    both = (labels.codes >= 0) & (clusters != UNPLACED)
+    table, codes, numbers = contingency(labels.codes[both], clusters[both])
+    if len(table) < 2:
+        return None
+    match = best_kappa(table, table.sum(axis=1))
+    largest_first = np.argsort(-table[match.labels, match.clusters], kind="stable")
+    rows, columns = (
+        np.append(matched[largest_first], np.setdiff1d(np.arange(size), matched))
+        for matched, size in zip((match.labels, match.clusters), table.shape, strict=True)
+    )
+    ordered = pd.DataFrame(table[np.ix_(rows, columns)], labels.categories[codes[rows]], numbers[columns])
+    return Agreement(score_table(table), ordered, len(match.labels))
+
+
+def score_with_misses(label_codes: np.ndarray, clusters: np.ndarray) -> Scores:
+    """Scores over every labelled offer, placed or not, so that methods are compared on the same offers."""
+    labelled = label_codes >= 0
+    table, _, numbers = contingency(label_codes[labelled], clusters[labelled])
+    return score_table(table, matchable=numbers != UNPLACED)
+
+
+def contingency(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The counts of each pair of values, then the values of its rows and of its columns."""
+    (rows, row_values), (columns, column_values) = pd.factorize(rows, sort=True), pd.factorize(columns, sort=True)
+    shape = (len(row_values), len(column_values))
+    return np.bincount(rows * shape[1] + columns, minlength=np.prod(shape)).reshape(shape), row_values, column_values
+
+
+def score_table(table: np.ndarray, matchable: np.ndarray | slice = slice(None), branches: int = MAX_BRANCHES) -> Scores:
+    totals = table.sum(axis=1)
+    f = best_f(table[:, matchable], totals, branches)
+    kappa = best_kappa(table[:, matchable], totals)
+    return Scores(rand(table), adjusted_rand(table), kappa.score, f.score, nmi(table), f.exact)
+
+
+def rand(table: np.ndarray) -> float:
+    """The paper's form, which counts an offer's pair with itself."""
+    cells, rows, columns, total = (np.sum(counts.astype(float) ** 2) for counts in _margins(table))
+    return float((2 * cells - rows - columns + total) / total)
+
+
+def adjusted_rand(table: np.ndarray) -> float:
+    cells, rows, columns, total = (np.sum(counts * (counts - 1.0)) for counts in _margins(table))
+    expected = rows * columns / max(total, 1)
+    most = (rows + columns) / 2
+    return float((cells - expected) / (most - expected)) if most != expected else 1.0
+
+
+def nmi(table: np.ndarray) -> float:
+    joint, rows, columns, _ = (entr(counts / table.sum()).sum() for counts in _margins(table))
+    return float(max(2 * (rows + columns - joint) / (rows + columns), 0)) if rows + columns else 1.0
+
+
+def _margins(table: np.ndarray) -> tuple[np.ndarray, ...]:
+    return table, table.sum(axis=1), table.sum(axis=0), table.sum()
+
+
+def _shuffled(table: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """The table after a random permutation of the labels, drawn without touching the offers."""
+    left, rows = table.sum(axis=0), []
+    for size in table.sum(axis=1):
+        rows.append(random.multivariate_hypergeometric(left, size))
+        left = left - rows[-1]
+    return np.array(rows)

@@ -1,0 +1,53 @@
+"""Agglomeration: of points, up to a bounded number, and of groups that already have sizes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
+
+from ..space.geometry import centroids
+
+MAX_LEAVES = 2500  # a hierarchy needs every pair's distance
+Cost = Callable[[np.ndarray, np.ndarray, np.ndarray, float], np.ndarray]
+
+
+def cut_tree(points: np.ndarray, clusters: int, method: str, squared: bool = False) -> np.ndarray:
+    """Each point's group, from 0, once the hierarchy is down to that many."""
+    points = points.astype(np.float64)
+    lengths = (points**2).sum(axis=1)
+    distances = points @ (-2 * points.T)
+    distances += lengths
+    distances += lengths[:, None]
+    distances = np.maximum(squareform(distances, checks=False), 0)
+    tree = hierarchy.linkage(distances if squared else np.sqrt(distances), method)
+    tree[:, 2] = np.arange(len(tree))  # cut by the order of the merges, so that ties still give `clusters` groups
+    return hierarchy.fcluster(tree, len(tree) - clusters + 0.5, "distance") - 1
+
+
+def ward_cost(centres: np.ndarray, sizes: np.ndarray, centre: np.ndarray, size: float) -> np.ndarray:
+    """The inertia that merging one group with each of the others would add."""
+    return ((centres - centre) ** 2).sum(axis=1) * sizes * size / np.maximum(sizes + size, 1)
+
+
+def merge_down(points: np.ndarray, groups: np.ndarray, clusters: int, cost: Cost) -> np.ndarray:
+    """Merge the cheapest pair of groups until `clusters` remain. Returns each group's cluster, from 0."""
+    sizes = np.bincount(groups).astype(float)
+    centres = centroids(points, groups, len(sizes)).astype(np.float64)
+    owners, alive = np.arange(len(sizes)), sizes > 0
+    costs = np.full((len(sizes), len(sizes)), np.inf)
+
+    def update(group: int) -> None:
+        costs[group] = costs[:, group] = np.where(alive, cost(centres, sizes, centres[group], sizes[group]), np.inf)
+        costs[group, group] = np.inf
+
+    for group in np.flatnonzero(alive):
+        update(group)
+    for _ in range(alive.sum() - clusters):
+        kept, gone = divmod(int(costs.argmin()), len(sizes))
+        centres[kept] = np.average(centres[[kept, gone]], axis=0, weights=sizes[[kept, gone]])
+        sizes[kept] += sizes[gone]
+        owners[owners == gone], alive[gone] = kept, False
+        costs[gone] = costs[:, gone] = np.inf
+        update(kept)
+    return np.maximum(np.cumsum(alive) - 1, 0)[owners]

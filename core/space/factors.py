@@ -1,0 +1,60 @@
+"""The paper's two decompositions: Latent Semantic Analysis and Correspondence Analysis."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from ..text.counts import Counts, divide_rows, row_sums
+from .svd import truncated_svd
+from .weights import GLOBAL, weigh
+
+
+@dataclass(frozen=True, eq=False)
+class FactorSpace:
+    local: str
+    term_weights: np.ndarray  # (terms,)
+    axes: np.ndarray  # (terms, dimensions): V in LSA, the terms' standard coordinates in CA
+    singular_values: np.ndarray
+    total_inertia: float
+    profiles: bool  # CA compares offers by their shares of terms, whatever their length
+
+    @property
+    def dimensions(self) -> int:
+        return self.axes.shape[1]
+
+    @property
+    def shares(self) -> np.ndarray:
+        """Each axis's share of the whole table's inertia."""
+        return self.singular_values**2 / max(self.total_inertia, 1e-12)
+
+    def head(self, dimensions: int) -> "FactorSpace":
+        axes = np.ascontiguousarray(self.axes[:, :dimensions])
+        return replace(self, axes=axes, singular_values=self.singular_values[:dimensions])
+
+    def weighted(self, counts: Counts) -> sparse.csr_array:
+        table = weigh(counts.total, self.local, self.term_weights)
+        return divide_rows(table, row_sums(table)) if self.profiles else table
+
+    def project(self, counts: Counts) -> np.ndarray:
+        return self.weighted(counts) @ self.axes
+
+
+def fit_lsa(counts: sparse.csr_array, dimensions: int, local: str, global_: str) -> FactorSpace:
+    term_weights = GLOBAL[global_](counts)
+    table = weigh(counts, local, term_weights)
+    values, vectors = truncated_svd(table, dimensions)
+    inertia = float(np.sum(table.data**2))
+    return FactorSpace(local, term_weights.astype(np.float32), vectors.astype(np.float32), values, inertia, False)
+
+
+def fit_ca(counts: sparse.csr_array, dimensions: int) -> FactorSpace:
+    counts = counts.astype(np.float64)
+    rows, columns = row_sums(counts), counts.T @ np.ones(counts.shape[0])
+    total, column_scale = rows.sum(), np.where(columns > 0, 1 / np.sqrt(np.maximum(columns, 1e-12)), 0)
+    scaled = divide_rows(weigh(counts, "frequency", column_scale), np.sqrt(rows))
+    # The trivial axis is subtracted, not dropped: its value, 1, repeats when the table splits into blocks.
+    values, vectors = truncated_svd(scaled, dimensions, minus=(np.sqrt(rows / total), np.sqrt(columns / total)))
+    standard = (vectors * (np.sqrt(total) * column_scale)[:, None]).astype(np.float32)
+    inertia = float(np.sum(scaled.data**2) - 1)
+    return FactorSpace("frequency", np.ones(len(columns), np.float32), standard, values, inertia, True)

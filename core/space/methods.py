@@ -1,0 +1,39 @@
+"""The methods by name, and the projection of any number of offers."""
+
+import numpy as np
+
+from ..batches import in_batches
+from ..settings import SpaceSettings
+from ..text.counts import Counts
+from .factors import FactorSpace, fit_ca, fit_lsa
+from .recommended import JoinedSpace, default_dimensions, fit_recommended
+
+Space = FactorSpace | JoinedSpace
+
+LSA_WEIGHTS = {
+    "lsa-tf": ("frequency", "none"),
+    "lsa-tfidf": ("frequency", "idf"),
+    "lsa-logentropy": ("logarithm", "entropy"),
+}
+PAPER_DIMENSIONS = 60  # where the paper's best method peaks
+
+
+def wanted_dimensions(settings: SpaceSettings, clusters: int) -> int:
+    return settings.dimensions or (
+        default_dimensions(clusters) if settings.method == "recommended" else PAPER_DIMENSIONS
+    )
+
+
+def fit_space(counts: Counts, settings: SpaceSettings, dimensions: int) -> Space:
+    """A space with that many dimensions, or with all those that the table has."""
+    if settings.method == "recommended":
+        return fit_recommended(counts, dimensions)
+    if settings.method == "ca":
+        return fit_ca(counts.total, dimensions)
+    local, global_ = LSA_WEIGHTS[settings.method]
+    return fit_lsa(counts.total, dimensions, settings.local_weight or local, settings.global_weight or global_)
+
+
+def project(space: Space, counts: Counts) -> np.ndarray:
+    """(offers, dimensions), in float32."""
+    return np.concatenate(in_batches(lambda rows: space.project(counts[rows]).astype(np.float32), len(counts)))

@@ -1,0 +1,42 @@
+"""A cell's weight is local(count) x global(term)."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+
+from ..text.counts import offers_holding, with_values
+
+
+def _by_term(counts: sparse.csr_array, values: np.ndarray) -> np.ndarray:
+    return np.bincount(counts.indices, values, minlength=counts.shape[1])
+
+
+def _normalisation(counts: sparse.csr_array) -> np.ndarray:
+    return 1 / np.sqrt(np.maximum(_by_term(counts, counts.data**2), 1))
+
+
+def _idf(counts: sparse.csr_array) -> np.ndarray:
+    return 1 + np.log(counts.shape[0] / np.maximum(offers_holding(counts), 1))
+
+
+def _entropy(counts: sparse.csr_array) -> np.ndarray:
+    p = counts.data / _by_term(counts, counts.data)[counts.indices]
+    return 1 + _by_term(counts, p * np.log(p)) / np.log(max(counts.shape[0], 2))
+
+
+LOCAL: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "frequency": np.asarray,
+    "binary": np.sign,
+    "logarithm": np.log1p,
+}
+GLOBAL: dict[str, Callable[[sparse.csr_array], np.ndarray]] = {
+    "none": lambda counts: np.ones(counts.shape[1]),
+    "normalisation": _normalisation,
+    "idf": _idf,
+    "entropy": _entropy,
+}
+
+
+def weigh(counts: sparse.csr_array, local: str, term_weights: np.ndarray) -> sparse.csr_array:
+    return with_values(counts, LOCAL[local](counts.data) * term_weights[counts.indices])

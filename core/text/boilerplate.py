@@ -1,0 +1,45 @@
+"""Sentences that recur under unrelated titles say nothing of the job: an employer's pitch, how to apply."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from .counts import offers_holding, row_sums, unit_rows, with_values
+from .tokens import Sentences
+
+MIN_CHARACTERS = 30
+MIN_TITLES = 4
+MAX_TITLE_LIKENESS = 0.25  # above this mean cosine, the titles are one trade's and the sentence is one of its tasks
+MIN_WORDS_LEFT, MIN_SHARE_LEFT = 30, 0.35
+
+
+def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: sparse.csr_array) -> np.ndarray:
+    """The sorted keys of the boilerplate sentences."""
+    long = np.flatnonzero(sentences.characters > MIN_CHARACTERS)
+    kinds, keys = pd.factorize(sentences.keys[long])
+    recurring = np.bincount(kinds)[kinds] >= MIN_TITLES
+    kinds, offers = kinds[recurring], sentences.texts[long[recurring]]
+    # An offer with no title stands for itself. A sentence counts once under each title, so reposts add nothing.
+    titles = pd.factorize(np.where(title_keys == 0, sentences.text_keys, title_keys))[0]
+    once = ~pd.Index(kinds * len(titles) + titles[offers]).duplicated()
+    holders = sparse.csr_array((np.ones(once.sum()), (kinds[once], offers[once])), shape=(len(keys), len(titles)))
+    spread = np.flatnonzero(np.diff(holders.indptr) >= MIN_TITLES)
+    return np.sort(keys[spread[_title_likeness(holders[spread], title_terms) <= MAX_TITLE_LIKENESS]])
+
+
+def sentences_to_drop(sentences: Sentences, boilerplate: np.ndarray) -> np.ndarray:
+    """Marks the boilerplate, except in offers where so little else is left that it must describe the job."""
+    dropped = pd.Index(sentences.keys).isin(boilerplate)
+    words = sentences.sizes - 1
+    left = sentences.sum_by_text(words * ~dropped)
+    emptied = (left < MIN_WORDS_LEFT) & (left < MIN_SHARE_LEFT * sentences.sum_by_text(words))
+    return dropped & ~emptied[sentences.texts]
+
+
+def _title_likeness(holders: sparse.csr_array, title_terms: sparse.csr_array) -> np.ndarray:
+    """For each sentence, the mean cosine between the titles above it, from the length of their sum."""
+    rarity = np.log((1 + title_terms.shape[0]) / (1 + offers_holding(title_terms)))
+    titles = unit_rows(with_values(title_terms, rarity[title_terms.indices]))
+    sums, count = holders @ titles, row_sums(holders)
+    with_itself = holders @ row_sums(with_values(titles, titles.data**2))
+    return (row_sums(with_values(sums, sums.data**2)) - with_itself) / (count * (count - 1))
