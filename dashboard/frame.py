@@ -1,0 +1,77 @@
+"""What surrounds every page: the visitor's workspace, the sidebar, progress and messages."""
+
+from concurrent.futures import wait
+from contextlib import suppress
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from offermap.core.errors import OffermapError
+from offermap.dashboard import sidebar, state
+from offermap.dashboard.opening import first_analysis
+from offermap.dashboard.widgets import literal
+from offermap.dashboard.workspace import Shelf, Workspace
+
+TOKEN = "work"  # the parameter of the address that lets a refresh find its workspace
+SHELF = Shelf()
+
+
+def show_page(page: StreamlitPage) -> None:
+    messages, body = st.container(), st.container()
+    with messages:
+        workspace = _find_workspace()
+        _finish_changes(workspace)
+        _show_messages(workspace)
+    drawn = workspace.analysis
+    with st.sidebar:
+        sidebar.show_sidebar(drawn)
+    with body:
+        try:
+            page.run()
+        except OffermapError as error:
+            st.error(literal(str(error)))
+    if workspace.changes or workspace.analysis is not drawn:
+        st.rerun()
+
+
+def _find_workspace() -> Workspace:
+    if "workspace" not in st.session_state:
+        token = st.query_params.get(TOKEN, "")
+        found = SHELF.find(token)
+        with st.spinner("Drawing the first map…"):
+            st.session_state["workspace"] = found or Workspace(first_analysis())
+        if token and not found:
+            del st.query_params[TOKEN]
+            st.warning(
+                "The work at this address is gone: offermap was restarted, or made room for newer work. "
+                "Open your file or your saved analysis again."
+            )
+    workspace = state.workspace()
+    if workspace.touched:
+        SHELF.keep(workspace)
+        if st.query_params.get(TOKEN) != workspace.token:
+            st.query_params[TOKEN] = workspace.token
+    return workspace
+
+
+def _finish_changes(workspace: Workspace) -> None:
+    with state.progress_bar() as progress:
+        for change in list(workspace.changes):
+            while wait([change], timeout=0.2).not_done:
+                progress(*workspace.step)  # also where Streamlit can stop this run for a newer one
+            with suppress(ValueError):  # another tab on the same workspace got there first
+                workspace.changes.remove(change)
+            change.result()
+
+
+def _show_messages(workspace: Workspace) -> None:
+    if workspace.problem:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.error(f"{literal(workspace.problem)} The analysis below is unchanged.")
+            st.button("Dismiss", key="dismiss_problem", on_click=setattr, args=(workspace, "problem", None))
+    if workspace.earlier:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            name = literal(workspace.earlier.offers.name)
+            st.info(f"Your corrections to the earlier analysis of {name} do not all carry over to this one.")
+            st.button("Go back", key="go_back", icon=":material/undo:", on_click=workspace.go_back)
+            st.button("Discard them", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))

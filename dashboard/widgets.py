@@ -1,0 +1,64 @@
+"""Small pieces that several pages share."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from offermap.core.offers import Upload, table_bytes
+
+TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit finds links, emoji, icons and arrows after escapes are undone; a word joiner breaks them unseen.
+_SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>])", re.IGNORECASE)
+
+
+def literal(text: object) -> str:
+    """Users' text on one line, safe wherever Streamlit reads Markdown: headings, captions, labels, messages."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
+
+
+def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
+    """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
+    st.download_button(label, make_data, file_name, on_click="ignore", icon=":material/download:", **options)
+
+
+def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:
+    """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(label, width="content")
+        for suffix, kind in TABLE_FORMATS.items():
+            make_data = partial(lambda suffix: table_bytes(make_frame(), suffix), suffix)
+            file_download(kind, make_data, name + suffix, key=f"download_{name}{suffix}")
+
+
+def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], help: str | None = None) -> None:
+    """An uploader that hands its files over once and empties itself, so that their bytes are not kept."""
+    turn = st.session_state.get(f"{key}_turn", 0)
+
+    def hand_over() -> None:
+        files = st.session_state[f"{key}_{turn}"]
+        st.session_state[f"{key}_turn"] = turn + 1
+        if files:
+            on_files([Upload(file.name, file.getvalue()) for file in files])
+        if context := get_script_run_ctx():  # Streamlit would hold the bytes until the browser closes
+            for file in files:
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
+
+
+def following(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 offer" and "1,200 offers"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

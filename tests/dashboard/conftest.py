@@ -1,0 +1,162 @@
+"""The dashboard under AppTest (`open_app`) and in Chromium (`page`, `visit`, `go_to`, `upload`, `settle`)."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from streamlit.testing.v1 import AppTest
+
+from offermap.dashboard.opening import first_analysis
+from offermap.dashboard.workspace import Workspace
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 120  # seconds; only a failure waits so long
+
+
+@pytest.fixture
+def open_app():
+    """`open_app("agreement", analysis)` runs that page; `app.session_state.workspace.analysis` is what it holds."""
+
+    def open_app(view=None, analysis=None):
+        app = AppTest.from_file(str(ROOT / "dashboard" / "app.py"), default_timeout=PATIENCE)
+        app.session_state["workspace"] = Workspace(analysis or first_analysis())
+        if view:
+            app.switch_page(f"views/{view}.py")
+        app.run()
+        assert not app.exception
+        return app
+
+    return open_app
+
+
+@pytest.fixture(scope="session")
+def serving(tmp_path_factory):
+    """`with serving(*words) as address` runs `python WORDS PORT`, by default away from the checkout."""
+
+    @contextmanager
+    def serving(*words, folder=None):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        command = [sys.executable, *words, str(port)]
+        with subprocess.Popen(command, cwd=folder or tmp_path_factory.mktemp("server")) as process:
+            try:
+                deadline = time.monotonic() + PATIENCE
+                while not listens(port):
+                    assert process.poll() is None and time.monotonic() < deadline, "The server did not start."
+                    time.sleep(0.1)
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                process.kill()
+
+    return serving
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="session")
+def server(serving):
+    with serving("-c", "from offermap.cli.main import main; main()", "--port") as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("The browser tests need `chromium` on PATH.")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(address)` opens it as a new visitor. A request to an outside host is stopped, and fails the test."""
+    contexts, outside = [], []
+
+    def is_outside(address):
+        parts = urlsplit(address)
+        return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
+
+    def stop(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    def visit(address):
+        context = browser.new_context(viewport={"width": 1280, "height": 900})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.route(is_outside, stop)
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not outside
+
+
+@pytest.fixture(scope="session")
+def settle():
+    """`settle(page)` waits until the page is drawn. After a click, first `expect` something that the click brings."""
+
+    def settle(page):
+        expect(page.get_by_test_id("stMain").locator("h1")).to_be_visible()
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        expect(page.get_by_test_id("stException")).to_have_count(0, timeout=1000)
+
+    return settle
+
+
+@pytest.fixture
+def page(visit, server, settle):
+    """A new visitor's first screen."""
+    page = visit(server)
+    settle(page)
+    return page
+
+
+@pytest.fixture(scope="session")
+def go_to(settle):
+    """`go_to(page, "Agreement")` follows the navigation's link with that title."""
+
+    def go_to(page, title):
+        link = page.get_by_test_id("stTopNavDropdownLink").filter(has=page.get_by_text(title, exact=True))
+        for section in page.get_by_test_id("stTopNavSection").filter(visible=True).all():
+            section.click()
+            expect(page.get_by_test_id("stTopNavDropdownLink").first).to_be_visible()
+            if link.count():
+                break
+            page.keyboard.press("Escape")
+            expect(page.get_by_test_id("stTopNavDropdownLink")).to_have_count(0)
+        link.click()
+        expect(page).to_have_title(title)
+        settle(page)
+
+    return go_to
+
+
+@pytest.fixture(scope="session")
+def upload(settle):
+    """`upload(page, path)` opens a file from the sidebar. `shown` is the name to wait for, if not the file's."""
+
+    def upload(page, path, shown=None):
+        sidebar = page.get_by_test_id("stSidebar")
+        sidebar.locator("input[type=file]").set_input_files(path)
+        expect(sidebar.locator("strong", has_text=shown or Path(path).name)).to_be_visible()
+        settle(page)
+
+    return upload
