@@ -9,7 +9,7 @@ from offermap.core.analysis import Analysis, Progress, analyse, silent
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, read_offers
 from offermap.core.settings import Settings
-from offermap.core.storage import SUFFIX, open_analysis
+from offermap.core.storage import is_saved_analysis, open_analysis
 
 FIRST_FILE = "OFFERMAP_FILE"  # the environment variable that names the file to start on
 SAMPLE_FOLDER = Path(__file__).resolve().parents[1] / "sample_data"
@@ -25,7 +25,7 @@ def open_files(
 ) -> Analysis:
     """A saved analysis as it was kept, or the offers of all the files analysed together."""
     progress("Opening the file", 0.0)
-    if not any(file.name.lower().endswith(SUFFIX) for file in files):
+    if not any(map(is_saved_analysis, files)):
         return analyse(read_offers(files), settings, progress=progress)
     if len(files) > 1:
         raise OffermapError("A saved analysis cannot be joined to other files. Open it on its own.")
