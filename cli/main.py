@@ -6,7 +6,7 @@ from importlib import import_module
 
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster",)
+COMMANDS = ("serve", "cluster", "compare",)
 
 
 def build_parser() -> argparse.ArgumentParser:

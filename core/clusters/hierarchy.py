@@ -4,25 +4,36 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
 
 from ..space.geometry import centroids
 
 MAX_LEAVES = 2500  # a hierarchy needs every pair's distance
+BAND_ROWS = 64
 Cost = Callable[[np.ndarray, np.ndarray, np.ndarray, float], np.ndarray]
 
 
 def cut_tree(points: np.ndarray, clusters: int, method: str, squared: bool = False) -> np.ndarray:
     """Each point's group, from 0, once the hierarchy is down to that many."""
-    points = points.astype(np.float64)
-    lengths = (points**2).sum(axis=1)
-    distances = points @ (-2 * points.T)
-    distances += lengths
-    distances += lengths[:, None]
-    distances = np.maximum(squareform(distances, checks=False), 0)
-    tree = hierarchy.linkage(distances if squared else np.sqrt(distances), method)
+    distances = _squared_distances(points.astype(np.float64))
+    tree = hierarchy.linkage(distances if squared else np.sqrt(distances, out=distances), method)
     tree[:, 2] = np.arange(len(tree))  # cut by the order of the merges, so that ties still give `clusters` groups
     return hierarchy.fcluster(tree, len(tree) - clusters + 0.5, "distance") - 1
+
+
+def _squared_distances(points: np.ndarray) -> np.ndarray:
+    """What `pdist` gives, but by matrix products, on bands of the triangle that fit in the processor's cache."""
+    count, lengths = len(points), (points**2).sum(axis=1)
+    above_diagonal = np.arange(count) > np.arange(BAND_ROWS)[:, None]
+    distances, filled = np.empty(count * (count - 1) // 2), 0
+    for start in range(0, count, BAND_ROWS):
+        rows = slice(start, start + BAND_ROWS)
+        band = (-2 * points[rows]) @ points[start:].T
+        band += lengths[start:]
+        band += lengths[rows, None]
+        pairs = band[above_diagonal[: len(band), : count - start]]
+        np.maximum(pairs, 0, out=distances[filled : filled + len(pairs)])
+        filled += len(pairs)
+    return distances
 
 
 def ward_cost(centres: np.ndarray, sizes: np.ndarray, centre: np.ndarray, size: float) -> np.ndarray:

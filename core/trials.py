@@ -1,0 +1,124 @@
+"""Cluster the same offers under many settings, with one corpus for each text and one SVD for each method."""
+
+import warnings
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from .analysis import Analysis, Progress
+from .batches import in_threads
+from .clusters.agreement import UNPLACED
+from .clusters.clusterers import distinct_points, fit_rule
+from .errors import OffermapError
+from .offers import Offers
+from .settings import Settings, TextSettings
+from .space.methods import fit_space, project, wanted_dimensions
+from .text.corpus import Corpus, build_corpus
+
+SAMPLE_OFFERS = 2500
+TRIALS_PER_STEP = 20  # progress is told between steps, from the caller's thread
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    """The offers that every setting is tried on: an analysis's own, or a sample of them."""
+
+    analysis: Analysis
+    offers: Offers
+    judged: np.ndarray  # the rows of `offers` that the analysis places; a setting that cannot place one gets a miss
+
+    @property
+    def sampled(self) -> bool:
+        return self.offers is not self.analysis.offers
+
+    def corpus(self, text: TextSettings) -> Corpus:
+        known = not self.sampled and text == self.analysis.settings.text
+        return self.analysis.corpus if known else build_corpus(self.offers, text)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    settings: Settings
+    points: np.ndarray  # (judged offers, dimensions)
+    clusters: np.ndarray  # (judged offers,)
+
+    @property
+    def dimensions(self) -> int:
+        return self.points.shape[1]
+
+
+def bench_of(analysis: Analysis) -> Bench:
+    offers, order = analysis.offers, analysis.corpus.order
+    rows = order[analysis.placed[order]]
+    if len(rows) <= SAMPLE_OFFERS:
+        return Bench(analysis, offers, rows)
+    sample = offers.table.iloc[rows[:SAMPLE_OFFERS]].reset_index(drop=True)
+    return Bench(analysis, replace(offers, table=sample), np.arange(SAMPLE_OFFERS))
+
+
+def wanted_clusters(analysis: Analysis) -> int:
+    """The number of clusters that the analysis aimed at, whatever it filled and whatever was edited since."""
+    if analysis.suggestion:
+        return analysis.suggestion.clusters
+    codes = analysis.offers.labels.codes[analysis.corpus.included]
+    return analysis.settings.clustering.clusters or np.count_nonzero(np.bincount(codes[codes >= 0]))
+
+
+def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
+    """The trials in the plan's order, and a sentence for each text that could not be read."""
+    trials, failures, clusters, done = [], [], wanted_clusters(bench.analysis), 0
+    # Each core runs one trial, so BLAS must start no threads of its own. Warning filters are global: set here,
+    # scikit-learn's convergence warnings stay off whichever thread restores its own filters first.
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=UserWarning):
+        for text, group in groupby(plan, lambda settings: settings.text):
+            wanted = list(group)
+            start, done = done, done + len(wanted)
+            progress("Finding the dimensions", start / len(plan))
+            try:
+                corpus = bench.corpus(text)
+            except OffermapError as error:
+                failures.append(str(error))
+                continue
+            jobs = _with_points(wanted, bench, corpus, clusters)
+            work = partial(_trial, clusters, corpus.counts.sizes[bench.judged] > 0)
+            for first in range(0, len(jobs), TRIALS_PER_STEP):
+                progress("Trying the settings", (start + first) / len(plan))
+                trials += in_threads(work, jobs[first : first + TRIALS_PER_STEP])
+    if not trials:
+        raise OffermapError(failures[0])
+    return trials, failures
+
+
+def _with_points(
+    plan: list[Settings], bench: Bench, corpus: Corpus, clusters: int
+) -> list[tuple[Settings, np.ndarray]]:
+    """Each setting with the first axes of its method's widest space, for the fitted offers and then the judged ones.
+
+    Settings that ask for more dimensions than the offers have become one, with all that there are.
+    """
+    widths = {settings.space: wanted_dimensions(settings.space, clusters) for settings in plan}
+    widest = {space.method: space for space in sorted(widths, key=widths.__getitem__)}
+    analysis, rows = bench.analysis, np.concatenate([corpus.fitted, bench.judged])
+
+    def coordinates(method: str) -> np.ndarray:
+        space = widest[method]
+        if corpus is analysis.corpus and space == analysis.settings.space:
+            return analysis.points[rows]
+        return project(fit_space(corpus.counts[corpus.fitted], space, widths[space]), corpus.counts[rows])
+
+    points, jobs = dict(zip(widest, in_threads(coordinates, widest), strict=True)), {}
+    for settings in plan:
+        head = points[settings.space.method][:, : widths[settings.space]]
+        jobs[settings.change(dimensions=head.shape[1]) if settings.space.dimensions else settings] = head
+    return list(jobs.items())
+
+
+def _trial(clusters: int, placed: np.ndarray, job: tuple[Settings, np.ndarray]) -> Trial:
+    settings, points = job
+    fitted, judged = np.ascontiguousarray(points[: -len(placed)]), points[-len(placed) :]
+    dissimilarity = settings.clustering.dissimilarity
+    rule = fit_rule(fitted, min(clusters, distinct_points(fitted, dissimilarity)), settings.clusterer, dissimilarity)
+    return Trial(settings, judged, np.where(placed, rule.place(judged), UNPLACED))
