@@ -1,0 +1,103 @@
+import numpy as np
+import pandas as pd
+import pytest
+import spacy
+
+from offermap import Filter, OffermapError, read_offers
+from offermap.core.settings import TextSettings
+from offermap.core.text.corpus import build_corpus
+
+PITCH = "Notre groupe familial rayonne depuis un siècle dans toute la région."
+
+
+def corpus_of(table, **settings):
+    return build_corpus(read_offers(table), TextSettings(**settings))
+
+
+def made_up_offers(count, words=60):
+    random = np.random.default_rng(0)
+    lexis = ["".join(random.choice(list("bdfgklmnptaiou"), 8)) for _ in range(3000)]
+    return [list(random.choice(lexis, words)) for _ in range(count)]
+
+
+def test_an_employers_pitch_is_dropped_and_shown(english_analysis):
+    corpus = english_analysis.corpus
+    descriptions = english_analysis.offers.table.description
+    assert 0.1 < corpus.tally.boilerplate_words / corpus.tally.words < 0.5
+    for sentence, count in list(corpus.tally.boilerplate.items())[:10]:
+        assert descriptions.str.contains(sentence, regex=False).sum() >= count >= 4
+
+
+def test_tasks_written_from_a_template_are_kept(small_table):
+    kept, everything = corpus_of(small_table), corpus_of(small_table, drop_boilerplate=False)
+    assert (kept.counts.body != everything.counts.body).nnz == 0
+
+
+def test_a_pitch_goes_even_among_template_tasks(small_table):
+    corpus = corpus_of(small_table.assign(description=PITCH + " " + small_table.description))
+    assert corpus.tally.boilerplate == {PITCH: 48}
+    assert corpus.tally.boilerplate_words == 48 * len(PITCH.split())
+
+
+def test_tasks_that_recur_under_many_titles_stay_when_they_are_the_offer(small_table):
+    table = small_table.assign(title=[words[0] for words in made_up_offers(48)])
+    corpus = corpus_of(table.assign(description=table.description + " Poste à pourvoir rapidement."))
+    assert len(corpus.vocabulary.boilerplate) > 20
+    assert corpus.tally.boilerplate_words == 0
+
+
+def test_reposts_are_grouped_and_fitted_once():
+    originals = made_up_offers(400)
+    reposts = [[*words[2:], "urgent", "reposted"] for words in originals[:100]]
+    corpus = corpus_of(pd.DataFrame({"description": map(" ".join, originals + reposts)}))
+    assert np.mean(corpus.originals[400:] == corpus.originals[:100]) >= 0.98
+    assert len(set(corpus.originals[:400])) == 400
+    assert sorted(corpus.fitted) == sorted(set(corpus.originals))
+
+
+def test_a_chain_of_small_edits_does_not_join_different_offers():
+    words = made_up_offers(1, 300)[0]
+    corpus = corpus_of(pd.DataFrame({"description": [" ".join(words[i : i + 60]) for i in range(200)]}))
+    assert np.abs(corpus.originals - np.arange(200)).max() <= 12
+
+
+def test_a_term_is_shown_with_its_usual_accents():
+    corpus = corpus_of(pd.DataFrame({"title": ["developpeur java", "DEVELOPPEUR web", "Développeur python"]}))
+    assert corpus.vocabulary.terms == ("développeur", "java", "python", "web")
+
+
+def test_the_language_is_found_or_given(small_table, english_analysis):
+    assert (corpus_of(small_table).vocabulary.language, english_analysis.corpus.vocabulary.language) == ("fr", "en")
+    swedish = pd.DataFrame({"description": ["Vi söker en lärare och en kock", "Du har bilar och är lärare"]})
+    assert "och" not in corpus_of(swedish, language="sv").vocabulary.terms
+    with pytest.raises(OffermapError, match="“xx-yy” is not supported"):
+        corpus_of(swedish, language="xx-yy")
+
+
+def test_excluded_words_go_in_all_their_forms(small_table):
+    assert "camions" in corpus_of(small_table).vocabulary.terms
+    assert "camions" not in corpus_of(small_table, excluded_words=("CAMION",)).vocabulary.terms
+
+
+def test_filtered_offers_leave_no_trace(small_table):
+    wanted = small_table.label.isin(["Informatique", "Logistique"])
+    corpus = corpus_of(small_table, filters=(Filter("label", ("Informatique", "Logistique")),))
+    assert corpus.included.tolist() == wanted.tolist()
+    assert corpus.vocabulary.terms == corpus_of(small_table[wanted]).vocabulary.terms
+
+
+def test_other_parts_of_an_offer_can_be_read(small_table):
+    table = small_table.assign(profile="Permis poids lourd exigé")
+    assert "permis" not in corpus_of(table).vocabulary.terms
+    assert set(corpus_of(table, parts=("profile",)).vocabulary.terms) == {"permis", "poids", "lourd", "exigé"}
+
+
+@pytest.mark.skipif(not spacy.util.is_package("en_core_web_sm"), reason="needs spaCy's en_core_web_sm")
+def test_the_tagger_keeps_nouns_verbs_and_adjectives():
+    table = pd.DataFrame({"description": ["She quickly repaired the old engines.", "We rarely sell houses."]})
+    assert corpus_of(table, tagger=True).vocabulary.terms == ("engine", "house", "old", "repair", "sell")
+
+
+def test_a_missing_tagger_says_how_to_install_it(small_table):
+    with pytest.raises(OffermapError, match="python -m spacy download mk_core_news_sm"):
+        corpus_of(small_table, tagger=True, language="mk")
