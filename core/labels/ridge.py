@@ -1,0 +1,72 @@
+"""A linear classifier: one ridge regression for each label, and a softmax that turns its scores into chances."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+from ..batches import in_threads
+
+PENALTY = 0.4  # for rows of length 1
+BALANCE = 0.6  # 0 lets every offer weigh the same, and 1 every label
+INTERCEPT = 0.3  # the square of a constant feature
+TOLERANCE, MAX_STEPS = 0.01, 100
+SHARPNESSES = np.geomspace(0.1, 50, 80, dtype=np.float32)
+CALIBRATION_ROWS = 3_000
+
+Table = sparse.csr_array | np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Ridge:
+    weights: np.ndarray  # (columns, labels)
+    intercepts: np.ndarray
+
+    def scores(self, table: Table) -> np.ndarray:
+        return table @ self.weights + self.intercepts
+
+
+def fit_ridge(table: Table, codes: np.ndarray, labels: int) -> Ridge:
+    """Solved for one multiplier an offer by conjugate gradients, so the work is linear in the table's cells."""
+    importance = np.bincount(codes)[codes] ** -BALANCE
+    penalties = (PENALTY * importance.mean() / importance).astype(np.float32)[:, None]
+    targets = np.eye(labels, dtype=np.float32)[codes]
+    means = np.average(targets, axis=0, weights=importance).astype(np.float32)
+
+    def product(flat: np.ndarray) -> np.ndarray:
+        multipliers = flat.reshape(targets.shape)
+        return (table @ (table.T @ multipliers) + INTERCEPT * multipliers.sum(axis=0) + penalties * multipliers).ravel()
+
+    system = LinearOperator((targets.size, targets.size), product, dtype=np.float32)
+    multipliers = cg(system, (targets - means).ravel(), rtol=TOLERANCE, maxiter=MAX_STEPS)[0].reshape(targets.shape)
+    return Ridge(table.T @ multipliers, means + INTERCEPT * multipliers.sum(axis=0))
+
+
+def fit_folds(table: Table, codes: np.ndarray, labels: int, folds: np.ndarray) -> list[Ridge]:
+    """For each fold, a model that has seen none of it."""
+    return in_threads(
+        lambda fold: fit_ridge(table[folds != fold], codes[folds != fold], labels), range(folds.max() + 1)
+    )
+
+
+def held_out_scores(models: list[Ridge], table: Table, folds: np.ndarray) -> np.ndarray:
+    """(rows, labels): each row as scored by its fold's model."""
+    scores = np.zeros((len(folds), len(models[0].intercepts)), np.float32)
+    for fold, model in enumerate(models):
+        scores[folds == fold] = model.scores(table[folds == fold])
+    return scores
+
+
+def chances(scores: np.ndarray, sharpness: float | np.ndarray) -> np.ndarray:
+    odds = np.exp(sharpness * (scores - scores.max(axis=1, keepdims=True)))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def fit_sharpness(scores: np.ndarray, codes: np.ndarray) -> float:
+    """The sharpness at which the mean confidence in held-out scores is the share of them that are right."""
+    scores, codes = scores[:CALIBRATION_ROWS], codes[:CALIBRATION_ROWS]
+    # Laplace's rule: a few offers with no mistake do not make a certainty.
+    right = (np.sum(scores.argmax(axis=1) == codes) + 1) / (len(codes) + 2)
+    confidences = [chances(scores, sharpness).max(axis=1).mean() for sharpness in SHARPNESSES]
+    return float(np.interp(right, confidences, SHARPNESSES))
