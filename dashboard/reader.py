@@ -1,0 +1,96 @@
+"""A list of offers, any of which opens to its full text, the terms that placed it and its nearest offers."""
+
+from hashlib import sha256
+from html import escape
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.clusters.explanation import marked_pieces, placing_terms
+from offermap.core.placement import placement_table
+from offermap.core.settings import PARTS
+from offermap.core.space.neighbours import nearest_offers
+from offermap.core.text.cleaning import plain_text
+from offermap.dashboard.listing import describing_columns, headlines
+from offermap.dashboard.widgets import literal
+
+LISTED = 1000
+VISIBLE_ROWS, ROW_HEIGHT = 8, 33
+STYLE = """<style>
+.offer-text {white-space: pre-line; overflow-wrap: anywhere; max-height: 24rem; overflow-y: auto; line-height: 1.55}
+.offer-text mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
+</style>"""
+
+
+@st.fragment
+def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> None:
+    """`extra` has one row for each of `rows`, and its columns follow the offer's title."""
+    rows = np.asarray(rows, int)
+    if not len(rows):
+        st.caption("There are no offers to list.")
+        return
+    capped = f"The first {LISTED:,} of {len(rows):,} offers. " if len(rows) > LISTED else ""
+    if len(rows) == 1 and extra is None:
+        row: int | None = int(rows[0])
+    else:
+        st.caption(f"{capped}Click an offer to read it.")
+        row = _choose(analysis, rows[:LISTED], key, extra)
+    while row is not None:  # a click on a nearest offer opens it underneath
+        key = f"{key}_then"
+        with st.container(border=True):
+            row = _show_offer(analysis, row, key)
+
+
+def _choose(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> int | None:
+    table = describing_columns(analysis, rows)
+    if extra is not None:
+        extra = extra.iloc[: len(rows)].reset_index(drop=True)
+        ours = table.drop(columns=extra.columns, errors="ignore")
+        table = pd.concat([ours.filter(["Offer"]), extra, ours.drop(columns="Offer", errors="ignore")], axis=1)
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        row_height=ROW_HEIGHT,
+        height="content" if len(rows) <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 5,
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=f"{key}_{sha256(rows.tobytes()).hexdigest()[:12]}",  # a selection must not outlive its list
+    )
+    return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
+
+
+def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
+    """Returns the nearest offer that the reader clicked, if any."""
+    offers, rows = analysis.offers, np.array([row])
+    terms = placing_terms(analysis, row)
+    st.subheader(literal(headlines(analysis, rows)[0]), anchor=False)
+    facts = [offers.text(getattr(offers.columns, role))[row].as_py() for role in ("label", "company", "date")]
+    st.caption(literal(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
+    if analysis.placed[row]:
+        why = f", mostly for these terms: {literal(', '.join(terms))}" if terms else ""
+        st.markdown(f"It is in **{literal(analysis.names[analysis.clusters[row]])}**{why}.")
+    else:
+        corpus = analysis.corpus
+        placement = placement_table(
+            analysis.clusters[rows], analysis.partition, corpus.counts[rows], corpus.included[rows]
+        )
+        st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
+
+    paragraphs = []
+    for part in PARTS:
+        text = plain_text(offers.text(getattr(offers.columns, part))[row].as_py()).strip()
+        read = part in analysis.settings.text.parts
+        if text:
+            pieces = marked_pieces(text, terms if read else (), analysis.corpus.vocabulary.language)
+            body = "".join(f"<mark>{escape(piece)}</mark>" if marked else escape(piece) for piece, marked in pieces)
+            heading = part.replace("_", " ").capitalize() + ("" if read else " (not used for the clusters)")
+            paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
+    st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
+
+    nearest = nearest_offers(analysis, row)
+    if not len(nearest):
+        return None
+    st.markdown("**Offers like this one**")
+    return _choose(analysis, nearest, key)

@@ -1,0 +1,105 @@
+"""What kinds of job do we post?"""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.space.axes import Cloud, clouds, opening_axes
+from offermap.dashboard import figures, state
+from offermap.dashboard.charts.axes import scree_chart
+from offermap.dashboard.maps import neighbourhood_positions, show_map
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import literal
+
+AT_EACH_END = 8
+HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers."
+
+
+def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
+    positions = neighbourhood_positions(analysis)
+
+    def draw() -> alt.LayerChart:
+        return figures.offers_map(analysis, positions, groups, figures.island_notes(analysis, positions, groups))
+
+    caption = f"{figures.NEIGHBOURHOOD_CAPTION} {figures.sample_notice(analysis)} {HOW_TO_SELECT}"
+    show_map(analysis, "neighbourhood_map", (groups.kind,), draw, caption, positions)
+
+
+def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list[str]) -> None:
+    space, corpus = analysis.space, analysis.corpus
+    offers, terms = state.derived("clouds", (space,), lambda: clouds(space, corpus.counts[corpus.fitted]))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        across, up = (
+            st.selectbox(
+                side,
+                range(space.dimensions),
+                axis,
+                lambda axis: f"Axis {axis + 1} ({space.shares[axis]:.1%})",
+                key=f"axis_{side}_{analysis.settings.space.method}_{space.dimensions}",
+                width=170,
+            )
+            for side, axis in zip(("Across", "Up"), opening_axes(space), strict=True)
+        )
+        shown = st.pills("Also show", overlays, selection_mode="multi", default="Terms", key="overlays")
+    axes = (across, up)
+    positions = figures.on_plane(analysis.points, axes)
+
+    def draw() -> alt.LayerChart:
+        named = [groups, figures.by_label(analysis)] if "Labels" in shown else [groups]
+        notes = [figures.centroid_notes(analysis, positions, offers.masses, some) for some in named]
+        notes += [figures.term_notes(analysis, terms, axes)] if "Terms" in shown else []
+        titles = figures.axis_titles(space.shares, axes)
+        return figures.offers_map(analysis, positions, groups, pd.concat(notes, ignore_index=True), titles)
+
+    caption = (
+        "An axis is one of the main ways in which the offers differ, and its inertia is the share of their "
+        f"differences that it shows. A name points to its offers' mean. {figures.sample_notice(analysis)} {HOW_TO_SELECT}"
+    )
+    show_map(analysis, "factor_map", (groups.kind, axes, shown), draw, caption, positions)
+
+    st.header("What the axes mean", anchor=False)
+    sides = {across: ("Left", "Right"), up: ("Bottom", "Top")} if up != across else {across: ("Left", "Right")}
+    axis = st.segmented_control(
+        "Axis", list(sides), default=across, required=True, format_func=lambda axis: f"Axis {axis + 1}"
+    )
+    st.caption(
+        "Contribution: how much of the axis a term or an offer makes. "
+        "Squared cosine: how faithfully the axis shows it, from 0 (not at all) to 1 (fully)."
+    )
+    for side, sign in zip(sides[axis], (-1, 1), strict=True):
+        show_end(analysis, offers, terms, axis, sign, side)
+
+    st.header("How much each axis shows", anchor=False)
+    numbers = np.arange(space.dimensions)
+    scree = {"axis": numbers + 1, "share": space.shares, "cumulative": np.cumsum(space.shares)}
+    st.altair_chart(scree_chart(pd.DataFrame(scree).assign(shown=np.isin(numbers, axes))), width="stretch")
+
+
+def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: int, side: str) -> None:
+    def measures(cloud: Cloud, points: np.ndarray) -> pd.DataFrame:
+        contributions, cosines = 100 * cloud.contributions(axis)[points], cloud.squared_cosines(axis)[points]
+        return pd.DataFrame({"Contribution (%)": contributions.round(2), "Squared cosine": cosines.round(2)})
+
+    strongest, rows = terms.end(axis, sign, AT_EACH_END), offers.end(axis, sign, AT_EACH_END)
+    words = [analysis.corpus.vocabulary.terms[term] for term in strongest]
+    with st.expander(f"**{side}**: {literal(', '.join(words)) or 'nothing lies on this side'}"):
+        st.dataframe(measures(terms, strongest).set_axis(pd.Index(words, name="Term")))
+        show_offers(analysis, analysis.corpus.fitted[rows], f"end_{side}", measures(offers, rows))
+
+
+analysis = state.current()
+st.title("Map")
+st.markdown(literal(figures.overview(analysis)))
+labelled = len(analysis.offers.labels.categories) > 0
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    choice = {"required": True, "label_visibility": "collapsed", "persist_state": "session"}
+    views, colours = ["Neighbourhoods", "Factor planes"], ["Colour by cluster", "Colour by label"]
+    view = st.segmented_control("View", views, default=views[0], key="map_view", **choice)
+    colour = labelled and st.segmented_control("Colour", colours, default=colours[0], key="map_colour", **choice)
+groups = figures.by_label(analysis) if colour == colours[1] else figures.by_cluster(analysis)
+if view == views[0]:
+    show_neighbourhoods(analysis, groups)
+else:
+    show_factor_plane(analysis, groups, ["Terms", "Labels"] if colour == colours[0] else ["Terms"])
