@@ -14,9 +14,11 @@ from offermap.dashboard.workspace import Shelf, Workspace
 
 TOKEN = "work"  # the parameter of the address that lets a refresh find its workspace
 SHELF = Shelf()
+WIDER = "<style>[data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}</style>"
 
 
 def show_page(page: StreamlitPage) -> None:
+    st.html(WIDER)
     messages, body = st.container(), st.container()
     with messages:
         workspace = _find_workspace()
@@ -61,7 +63,6 @@ def _finish_changes(workspace: Workspace) -> None:
                 progress(*workspace.step)  # also where Streamlit can stop this run for a newer one
             with suppress(ValueError):  # another tab on the same workspace got there first
                 workspace.changes.remove(change)
-            change.result()
 
 
 def _show_messages(workspace: Workspace) -> None:
@@ -72,6 +73,6 @@ def _show_messages(workspace: Workspace) -> None:
     if workspace.earlier:
         with st.container(horizontal=True, vertical_alignment="center"):
             name = literal(workspace.earlier.offers.name)
-            st.info(f"Your corrections to the earlier analysis of {name} do not all carry over to this one.")
+            st.info(f"Your corrections stayed with the earlier analysis of {name}.")
             st.button("Go back", key="go_back", icon=":material/undo:", on_click=workspace.go_back)
-            st.button("Discard them", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))
+            st.button("Discard it", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))

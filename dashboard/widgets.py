@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from hashlib import blake2b
 from typing import Any
 
+import altair as alt
 import pandas as pd
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, table_bytes
+from offermap.dashboard import state
 
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -24,7 +28,16 @@ def literal(text: object) -> str:
 
 def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
     """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
-    st.download_button(label, make_data, file_name, on_click="ignore", icon=":material/download:", **options)
+    workspace = state.workspace()
+
+    def make_or_explain() -> bytes | str:
+        try:
+            return make_data()
+        except OffermapError as error:  # the button can only say that it failed
+            workspace.problem = str(error)
+            raise
+
+    st.download_button(label, make_or_explain, file_name, icon=":material/download:", on_click="ignore", **options)
 
 
 def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:
@@ -52,11 +65,23 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
     st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
 
 
-def following(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+def following(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
+    key = f"setting_{name}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:
+    """Draw a chart, and return the fields of the mark that was clicked. A click is forgotten when the data changes."""
+    key = f"{selection}_{fingerprint(chart.data.to_json())}"
+    event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun")
+    return next(iter(event["selection"].get(selection, ())), None)
+
+
+def fingerprint(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """One visitor's work. It outlives a run of the page, so neither a click nor a refresh interrupts or loses it."""
 
+import logging
 import secrets
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -9,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from offermap.core.analysis import Analysis, Progress
 from offermap.core.errors import OffermapError
+from offermap.core.offers import Offers
 
 Change = Callable[[Analysis, Progress], Analysis]
 T = TypeVar("T")
@@ -23,6 +25,7 @@ class Workspace:
         self.analysis = analysis
         self.touched = False  # whether a refresh would have anything to lose
         self.earlier: Analysis | None = None  # the last analysis whose corrections a change dropped
+        self.new_offers: Offers | None = None  # brought to be placed in the clusters
         self.problem: str | None = None  # why a change failed, until the next one is asked for
         self.step = ("Starting", 0.0)
         self.changes: list[Future[None]] = []
@@ -70,6 +73,10 @@ class Workspace:
             return
         except OffermapError as error:
             self.problem = str(error)
+            return
+        except Exception as error:  # a fault of ours, or no memory left, must not cost the work on screen
+            logging.getLogger(__name__).exception("A change failed")
+            self.problem = f"offermap failed ({type(error).__name__}). The terminal that started it has the details."
             return
         if _drops_corrections(self.analysis, analysis):
             self.earlier = self.analysis

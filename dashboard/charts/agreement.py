@@ -1,6 +1,8 @@
 """The table of labels against clusters, as a heat map."""
 
+import textwrap
 from collections.abc import Mapping
+from itertools import count
 
 import altair as alt
 import numpy as np
@@ -37,10 +39,21 @@ def heat_map(cells: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     """Clusters down the side and labels across the top, with the matched pairs framed."""
     labels, names = cells["label"].unique().tolist(), cells["name"].unique().tolist()
     legible = len(labels) <= LEGIBLE_COLUMNS
-    across = alt.Axis(orient="top", labelAngle=-90, labelLimit=260, labelOverlap=False, labelBaseline="middle")
-    down = alt.Axis(labelLimit=340, labelOverlap=False)
-    grid = alt.Chart(cells).encode(
-        x=alt.X("label:N", title=None, scale=alt.Scale(domain=labels), axis=across),
+    headings = {label: _heading(label, lines=max(1, min(3, 36 // len(labels)))) for label in labels}
+    across = alt.Axis(
+        orient="top",
+        labelExpr="split(datum.value, '\\n')",
+        labelAngle=-90,
+        labelBaseline="middle",
+        labelOffset=alt.ExprRef("-6 * (length(split(datum.value, '\\n')) - 1)"),
+        labelLineHeight=12,
+        labelLimit=340,
+        labelFlush=False,
+        labelOverlap=False,
+    )
+    down = alt.Axis(labelLimit=400, labelFlush=False, labelOverlap=False)
+    grid = alt.Chart(cells.assign(heading=cells["label"].map(headings))).encode(
+        x=alt.X("heading:N", title=None, scale=alt.Scale(domain=list(headings.values())), axis=across),
         y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=down),
         tooltip=[
             alt.Tooltip("label:N", title="Label"),
@@ -63,3 +76,9 @@ def heat_map(cells: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     counts = grid.transform_filter(alt.datum.offers > 0).mark_text(color="currentColor", fontSize=11, cursor="pointer")
     layers = [shades, frames, *([counts.encode(text=alt.Text("offers:Q", format=","))] if legible else [])]
     return alt.layer(*layers).properties(height=alt.Step(30 if len(names) <= 15 else 20))
+
+
+def _heading(label: str, lines: int) -> str:
+    """The label on at most that many lines, as short as its words allow."""
+    wrappings = (textwrap.wrap(label, width, break_long_words=False) for width in count(max(16, len(label) // lines)))
+    return "\n".join(next(wrapped for wrapped in wrappings if len(wrapped) <= lines))

@@ -1,0 +1,106 @@
+"""What is in the file, and what was made of it?"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis, Progress, analyse
+from offermap.core.clusters.suggestion import Suggestion
+from offermap.dashboard import preprocessing, state
+from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
+from offermap.dashboard.charts.palette import label_scale
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import clicked, counted, following, literal
+
+MOST_BARS = 40
+ROLE_HELP = {
+    "title": "The job's name.",
+    "description": "What the job is. It is read with the title.",
+    "label": "The category that a recruiter gave. It sets the usual number of clusters, and never shapes them.",
+    "profile": "The skills asked for. Read only if chosen in the expert settings.",
+    "company_description": "About the employer. Read only if chosen in the expert settings.",
+    "company": "The employer's name.",
+    "date": "When the offer was posted.",
+}
+
+
+def choose_column(role: str, column: str | None) -> None:
+    def change(old: Analysis, progress: Progress) -> Analysis:
+        offers = old.offers.with_columns(**{role: column})
+        _ = offers.labels  # too many labels must fail this change, rather than every page after it
+        new = analyse(offers, old.settings, previous=old, progress=progress)
+        return replace(new, tuned_on_labels=old.tuned_on_labels and role != "label")
+
+    state.workspace().submit(change)
+
+
+def show_columns(analysis: Analysis) -> None:
+    st.caption("Each column's role was found from its name and content. Change any that is wrong.")
+    offers, places = analysis.offers, st.columns(3) + st.columns(4)
+    for place, (role, explanation) in zip(places, ROLE_HELP.items(), strict=True):
+        place.selectbox(
+            role.replace("_", " ").capitalize(),
+            list(offers.table.columns),
+            index=None,
+            placeholder="None",
+            help=explanation,
+            **following(f"role_{role}", getattr(offers.columns, role), partial(choose_column, role)),
+        )
+    st.caption("The file's first rows:")
+    st.dataframe({name: offers.text(name)[:8].to_pylist() for name in offers.table.columns[:100]}, hide_index=True)
+
+
+def show_labels(analysis: Analysis) -> None:
+    labels, included = analysis.offers.labels, analysis.corpus.included
+    counts = pd.Series(labels[included]).value_counts().loc[lambda counts: counts > 0]
+    if counts.empty:
+        st.info("These offers have no labels. If a column holds categories, choose it as the label under Columns.")
+        return
+    st.markdown(
+        f"{counts.sum():,} of {counted(included.sum(), 'offer')} carry one of {counted(len(counts), 'label')}"
+        f"{f'; the {MOST_BARS} commonest are drawn' * (len(counts) > MOST_BARS)}. Click a bar to read its offers."
+    )
+    bars = pd.DataFrame({"name": counts.index.astype(str), "offers": counts.to_numpy()}).head(MOST_BARS)
+    if bar := clicked(count_bars(bars, label_scale(labels.categories)), BAR):
+        show_offers(analysis, np.flatnonzero((labels == bar["name"]) & included), key="label_offers")
+
+
+def show_suggestion(suggestion: Suggestion) -> None:
+    st.markdown(
+        f"With no labels to count, offermap suggests **{counted(suggestion.clusters, 'cluster')}**. "
+        "It is a starting point: set another number in the sidebar for broader or finer kinds of job."
+    )
+    if len(suggestion.tried):
+        curve = pd.DataFrame({"clusters": suggestion.tried, "score": suggestion.scores})
+        st.altair_chart(suggestion_curve(curve, suggestion.clusters), width="stretch")
+        st.caption("The score says how clearly the offers fall into that many groups.")
+
+
+analysis = state.current()
+st.title("What is in the file?")
+placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
+st.markdown(
+    f"**The file {literal(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
+    f"{placed} placed in {counted(len(analysis.names), 'cluster')}.**"
+)
+for notice in analysis.notices:
+    st.info(literal(notice))
+
+sections = {
+    "Columns": show_columns,
+    "Labels": show_labels,
+    "Reposts": preprocessing.show_reposts,
+    "Boilerplate": preprocessing.show_boilerplate,
+    "Words kept": preprocessing.show_words,
+    "Other languages": preprocessing.show_foreign,
+    "Not placed": preprocessing.show_unplaced,
+}
+if suggestion := analysis.suggestion:
+    sections["Number of clusters"] = lambda _: show_suggestion(suggestion)
+for tab, show in zip(st.tabs(list(sections), key="offers_tab", on_change="rerun"), sections.values(), strict=True):
+    if tab.open:
+        with tab:
+            show(analysis)
