@@ -1,0 +1,91 @@
+"""Probabilistic latent semantic analysis, fitted by EM on the non-zero counts.
+
+A word of an offer comes from the background with a fixed probability, and otherwise from one of the offer's topics:
+p(w | d) = BACKGROUND p(w) + (1 - BACKGROUND) sum_j coverage[d, j] words[j, w].
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from ..batches import in_batches
+from ..clusters.kmeans import kmeans
+from ..space.geometry import membership, unit
+from ..space.svd import truncated_svd
+from ..space.weights import GLOBAL, weigh
+from ..text.counts import unit_rows, with_values
+
+BACKGROUND = 0.5
+MAX_STEPS = 300
+TOLERANCE = 2e-5  # the gain in log-likelihood per word under which EM has converged
+FOLD_STEPS = 25
+BLOCK = 4096  # cells at a time, which keeps the products in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Plsa:
+    words: np.ndarray  # (topics, terms); rows sum to 1
+    background: np.ndarray  # (terms,) sums to 1
+    likelihood: np.ndarray  # (steps,) the mean log-probability of a word, before each step
+
+    @property
+    def converged(self) -> bool:
+        return len(self.likelihood) < MAX_STEPS
+
+    def coverage(self, counts: sparse.csr_array) -> np.ndarray:
+        """(offers, topics): the shares that best explain each offer, the topics being fixed. Rows sum to 1."""
+        words = np.ascontiguousarray(self.words.T, np.float32)
+
+        def fold(rows: slice) -> np.ndarray:
+            batch = counts[rows]
+            shares = np.ones((batch.shape[0], len(self.words)), np.float32) / len(self.words)
+            for _ in range(FOLD_STEPS):
+                ratios = with_values(batch, batch.data / _probabilities(batch, shares, words, self.background))
+                shares = _normalised(shares * (ratios @ words), axis=1)
+            return _normalised(shares.astype(float), axis=1)
+
+        return np.concatenate(in_batches(fold, counts.shape[0]))
+
+
+def fit_plsa(counts: sparse.csr_array, topics: int, on_step: Callable[[int], None] = lambda step: None) -> Plsa:
+    counts = counts.astype(np.float64)
+    background = _normalised(counts.sum(axis=0), axis=0)
+    words, shares = _starting_topics(counts, topics, background), np.full((counts.shape[0], topics), 1 / topics)
+    likelihood: list[float] = []
+    for step in range(MAX_STEPS):
+        on_step(step)
+        probabilities = _probabilities(counts, shares, words, background)
+        likelihood.append(np.average(np.log(probabilities), weights=counts.data))
+        if step and likelihood[-1] - likelihood[-2] < TOLERANCE:
+            break
+        # The E and M steps in one: the posterior of each cell over the topics is never stored.
+        ratios = with_values(counts, counts.data / probabilities)
+        shares, words = _normalised(shares * (ratios @ words), axis=1), _normalised(words * (ratios.T @ shares), axis=0)
+    return Plsa(words.T, background, np.array(likelihood))
+
+
+def _starting_topics(counts: sparse.csr_array, topics: int, background: np.ndarray) -> np.ndarray:
+    """(terms, topics): the words of rough clusters. From a random start, EM often stops with two topics mixed."""
+    table = unit_rows(weigh(counts, "logarithm", GLOBAL["idf"](counts)))
+    points = unit(table @ truncated_svd(table, 2 * topics)[1])
+    groups = (points @ unit(kmeans(points, topics, restarts=5)).T).argmax(axis=1)
+    return (_normalised((membership(groups, topics) @ counts).toarray().T, axis=0) + background[:, None]) / 2
+
+
+def _probabilities(
+    counts: sparse.csr_array, shares: np.ndarray, words: np.ndarray, background: np.ndarray
+) -> np.ndarray:
+    """p(w | d) for each non-zero cell."""
+    rows, topical = np.repeat(np.arange(len(shares)), np.diff(counts.indptr)), np.empty(counts.nnz, words.dtype)
+    for start in range(0, counts.nnz, BLOCK):
+        cells = slice(start, start + BLOCK)
+        np.einsum("ij,ij->i", shares.take(rows[cells], 0), words.take(counts.indices[cells], 0), out=topical[cells])
+    return (BACKGROUND * background).astype(words.dtype).take(counts.indices) + (1 - BACKGROUND) * topical
+
+
+def _normalised(weights: np.ndarray, axis: int) -> np.ndarray:
+    """Distributions along an axis; uniform where there is no weight. The floor also averts slow subnormal numbers."""
+    weights = np.maximum(weights, 1e-15)
+    return weights / weights.sum(axis=axis, keepdims=True)

@@ -1,0 +1,103 @@
+"""Words that can replace a word (paradigmatic), and words that go with it (syntagmatic)."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..errors import OffermapError
+from ..text.counts import offers_holding
+from .contexts import bm25_similarity, eowc_similarity
+from .information import attraction, conditional_entropy, entropy, mutual_information
+from .listing import best_first
+from .stream import texts_at
+from .thesaurus import Thesaurus
+
+MEASURES = ("bm25", "eowc", "latent")
+PAIR_WORDS, PAIR_SENTENCES = 3_000, 200_000  # the strongest pairs are sought among this many
+MAX_PAIR_SENTENCE = 60  # words; a longer "sentence" has lost its punctuation
+
+
+def replacements(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = "bm25") -> pd.DataFrame:
+    """The words and phrases used most like this one: `word`, `score`, `uses`."""
+    if measure not in MEASURES:
+        raise OffermapError(f"There is no measure called “{measure}”. Choose among: {', '.join(MEASURES)}.")
+    phrase, uses = thesaurus.look_up(word)
+    sentences, entries = thesaurus.sentences, thesaurus.entries
+    if measure == "latent":
+        scores = thesaurus.points @ sentences.points(uses, 1, thesaurus.index.points)[0]
+    else:
+        similarity = bm25_similarity if measure == "bm25" else eowc_similarity
+        scores = similarity(sentences.contexts(uses, 1), thesaurus.contexts)
+    best = best_first(scores * ~_attached(entries, phrase), np.arange(len(entries)), top)
+    return entries.iloc[best].assign(score=scores[best].astype(float))[["word", "score", "uses"]].reset_index(drop=True)
+
+
+def companions(thesaurus: Thesaurus, word: str, top: int = 20, avoiding: bool = False) -> pd.DataFrame:
+    """The words that share a sentence with this one more often than by chance, or less often if `avoiding`.
+
+    With X for this word and Y for the other, `score` is I(X;Y), `entropy` H(X) and `conditional_entropy` H(X|Y).
+    """
+    phrase, uses = thesaurus.look_up(word)
+    sentences = thesaurus.sentences
+    holders = np.unique(texts_at(sentences.tokens, uses.starts))
+    both, x, y = offers_holding(sentences.holding[holders]), len(holders), sentences.frequencies
+    total = len(sentences.tokens)
+    scores, signs = mutual_information(both, x, y, total), attraction(both, x, y, total)
+    wanted = (signs == (-1 if avoiding else 1)) & ~np.isin(np.arange(len(y)), phrase)
+    best = best_first(scores / (scores.max() or 1) * wanted, np.arange(len(y)), top)
+    return pd.DataFrame(
+        {
+            "word": pd.array(thesaurus.index.stream.spellings[best], dtype="str"),
+            "score": scores[best],
+            "sign": signs[best],
+            "together": both[best],
+            "expected": x * y[best] / total,
+            "sentences": y[best],
+            "entropy": float(entropy(x, total)),
+            "conditional_entropy": conditional_entropy(both[best], x, y[best], total),
+        }
+    )
+
+
+def relations(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = "bm25") -> pd.DataFrame:
+    """Both lists in one table, told apart by `relation`."""
+    if top < 1:
+        raise OffermapError(f"The number of words to list must be at least 1, not {top}.")
+    lists = {
+        "paradigmatic": replacements(thesaurus, word, top, measure),
+        "syntagmatic": companions(thesaurus, word, top),
+    }
+    table = pd.concat(lists, names=["relation"]).reset_index(level=0).reset_index(drop=True)
+    return table.astype(dict.fromkeys(["uses", "sign", "together", "sentences"], "Int64"))
+
+
+def strongest_pairs(thesaurus: Thesaurus, top: int = 50) -> pd.DataFrame:
+    """The pairs of words that attract each other most: `word`, `other`, `score`, `together`, `phrase`."""
+    stems = np.argsort(-thesaurus.sentences.frequencies, kind="stable")[:PAIR_WORDS]
+    holding = thesaurus.sentences.holding[:PAIR_SENTENCES][:, stems]
+    holding = holding[np.diff(holding.indptr) <= MAX_PAIR_SENTENCE]
+    pairs, alone = sparse.triu(holding.T @ holding, k=1), offers_holding(holding)
+    table = (pairs.data.astype(int), alone[pairs.row], alone[pairs.col], max(holding.shape[0], 1))
+    scores = mutual_information(*table) * attraction(*table)
+    best = best_first(scores / (scores.max(initial=0) or 1), np.argsort(pairs.row * len(stems) + pairs.col), top)
+    left, right = stems[pairs.row[best]], stems[pairs.col[best]]
+    phrases = {frozenset((first, last)): word for word, first, last, _ in thesaurus.entries[::-1].to_numpy()}
+    spellings = thesaurus.index.stream.spellings
+    return pd.DataFrame(
+        {
+            "word": spellings[left],
+            "other": spellings[right],
+            "score": scores[best],
+            "together": table[0][best],
+            "phrase": [phrases.get(frozenset(pair), "") for pair in zip(left, right, strict=True)],
+        }
+    )
+
+
+def _attached(entries: pd.DataFrame, phrase: tuple[int, ...]) -> np.ndarray:
+    """The entries that share the phrase's contexts by standing beside it, as "district" does with "attorney"."""
+    ends = entries[["first", "last"]].to_numpy()
+    own = np.isin(ends, phrase)
+    if len(phrase) > 1:
+        return own.all(axis=1)
+    return np.isin(ends, ends[own.any(axis=1)]).all(axis=1)

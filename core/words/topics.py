@@ -1,0 +1,100 @@
+"""The themes that run through the offers. An offer is in one cluster, but covers several topics."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import Analysis, Progress, silent
+from ..errors import OffermapError
+from ..offers import with_results
+from ..space.geometry import centroids
+from ..text.counts import row_sums
+from .listing import best_first, describe_offers, groups_of
+from .plsa import MAX_STEPS, Plsa, fit_plsa
+
+DEFAULT_TOPICS, MAX_TOPICS = 10, 50
+NAME_WORDS = 3
+SHORT_OFFER = 10  # terms; so few can all fall in one topic by accident
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """Topics are numbered from 1, the largest first."""
+
+    analysis: Analysis  # any analysis of the same corpus may replace it
+    model: Plsa
+    coverage: np.ndarray  # (offers, topics); rows sum to 1, or are NaN for an offer with no term
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {topic: ", ".join(self.words(topic, NAME_WORDS).word) for topic in range(1, len(self.model.words) + 1)}
+
+    def summary(self, top: int = 10) -> pd.DataFrame:
+        """Each topic's `name`, mean `share` of an offer, number of `offers` where it leads, and first `words`."""
+        names, placed = self.names, self.coverage[self.analysis.placed]
+        columns = {
+            "name": list(names.values()),
+            "share": placed.mean(axis=0),
+            "offers": np.bincount(placed.argmax(axis=1), minlength=len(names)),
+            "words": [", ".join(self.words(topic, top).word) for topic in names],
+        }
+        return pd.DataFrame(columns, index=pd.Index(names, name="topic"))
+
+    def words(self, topic: int, top: int = 20) -> pd.DataFrame:
+        """A topic's likeliest words, with their `probability` there and in the `background`."""
+        probabilities = self.model.words[self._column(topic)]
+        best = best_first(probabilities, np.arange(len(probabilities)), top)
+        terms = self.analysis.corpus.vocabulary.terms
+        words = [terms[term] for term in best]
+        return pd.DataFrame(
+            {"word": words, "probability": probabilities[best], "background": self.model.background[best]}
+        )
+
+    def against(self, by: str = "cluster") -> pd.DataFrame:
+        """Clusters or labels x topics: the mean coverage of their offers. Rows sum to 1."""
+        groups = groups_of(self.analysis, by)
+        rows = self.analysis.placed & (groups.codes >= 0)
+        groups = groups[rows].remove_unused_categories()
+        means = centroids(self.coverage[rows], groups.codes.astype(int), len(groups.categories))
+        return pd.DataFrame(means, pd.Index(groups.categories, name=by), pd.Index(self.names, name="topic"))
+
+    def best_offers(self, topic: int, top: int = 20) -> pd.DataFrame:
+        """The offers that best show a topic, reposts aside, with its `share` of each; indexed by row."""
+        corpus, shares = self.analysis.corpus, np.nan_to_num(self.coverage[:, self._column(topic)])
+        lengths = row_sums(corpus.counts.title) + row_sums(corpus.counts.body)
+        original = corpus.originals == np.arange(len(shares))
+        rows = best_first(shares * lengths / (lengths + SHORT_OFFER) * original, corpus.order, top)
+        return describe_offers(self.analysis, rows).assign(share=shares[rows])
+
+    def table(self) -> pd.DataFrame:
+        """Every input row and column, then one `topic_N` share for each topic."""
+        shares = pd.DataFrame(self.coverage.round(9), columns=[f"topic_{topic}" for topic in self.names])
+        return with_results(self.analysis.offers.table, shares)
+
+    def _column(self, topic: int) -> int:
+        if not 1 <= topic <= len(self.model.words):
+            raise OffermapError(f"There is no topic {topic}. Choose a number from 1 to {len(self.model.words)}.")
+        return topic - 1
+
+
+def most_topics(analysis: Analysis) -> int:
+    return min(MAX_TOPICS, len(analysis.corpus.fitted), len(analysis.corpus.vocabulary.terms))
+
+
+def find_topics(analysis: Analysis, topics: int | None = None, progress: Progress = silent) -> Topics:
+    """Fit the topics on the offers that shape the analysis, then measure their shares of every offer."""
+    corpus, most = analysis.corpus, most_topics(analysis)
+    if topics is not None and not 1 <= topics <= most:
+        raise OffermapError(f"With these offers, the number of topics must be from 1 to {most}, not {topics:,}.")
+
+    def report(step: int) -> None:
+        if step % 25 == 0:
+            progress("Refining the topics", 0.8 * step / MAX_STEPS)
+
+    model = fit_plsa(corpus.counts[corpus.fitted].total, topics or min(DEFAULT_TOPICS, most), report)
+    progress("Measuring each offer's topics", 0.8)
+    coverage = model.coverage(corpus.counts.total)
+    coverage[~analysis.placed] = np.nan
+    by_size = np.argsort(-np.nansum(coverage, axis=0).round(3), kind="stable")
+    return Topics(analysis, replace(model, words=model.words[by_size]), coverage[:, by_size])
