@@ -2,13 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from pathlib import Path
 
 from offermap.cli import options, terminal
+from offermap.core.errors import OffermapError
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_input(parser)
     options.add_output(parser)
+    parser.add_argument("--save", type=Path, metavar="ANALYSIS", help="keep the analysis, to open or to assign with")
     options.add_cluster_settings(parser)
     options.add_text_settings(parser)
 
@@ -20,10 +23,18 @@ def run(arguments: Namespace) -> None:
     settings = options.settings_from(arguments)
     if arguments.out:
         check_output(arguments.out, arguments.file)
+    if arguments.save:
+        check_output(arguments.save, arguments.file, suffixes=())
+        if arguments.out and arguments.out.resolve() == arguments.save.resolve():
+            raise OffermapError("--out and --save name the same file. Give each its own name.")
     analysis = analyse(options.offers_from(arguments), settings, progress=terminal.progress)
     terminal.notify(analysis.notices)
     if arguments.out:
         write_table(analysis.table(), arguments.out)
+    if arguments.save:
+        from offermap.core.storage import save_analysis
+
+        save_analysis(analysis, arguments.save)
 
     sizes, agreement = analysis.sizes, analysis.agreement
     summary = {
@@ -39,7 +50,7 @@ def run(arguments: Namespace) -> None:
         "notices": analysis.notices,
     }
     lines = [f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters"]
-    lines += [f"{number:4}  {sizes[number]:9,}  {name}" for number, name in analysis.names.items()]
+    lines += terminal.cluster_lines(analysis.names, sizes)
     if agreement:
         scores = agreement.scores
         summary |= {"scored": agreement.offers, "scores": asdict(scores)}

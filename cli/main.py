@@ -6,7 +6,7 @@ from importlib import import_module
 
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare",)
+COMMANDS = ("serve", "cluster", "compare", "assign")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in an offer's text, they would drive the terminal
@@ -18,6 +18,10 @@ def progress(step: str, done: float) -> None:
 def notify(notices: Iterable[str]) -> None:
     for notice in notices:
         print(CONTROL_CODES.sub(" ", notice), file=sys.stderr)
+
+
+def cluster_lines(names: Mapping[int, str], sizes: Mapping[int, int]) -> list[str]:
+    return [f"{number:4}  {sizes[number]:9,}  {name}" for number, name in names.items()]
 
 
 def show(arguments: Namespace, summary: dict[str, Any], lines: Iterable[str]) -> None:

@@ -11,6 +11,7 @@ MIN_CHARACTERS = 30
 MIN_TITLES = 4
 MAX_TITLE_LIKENESS = 0.25  # above this mean cosine, the titles are one trade's and the sentence is one of its tasks
 MIN_WORDS_LEFT, MIN_SHARE_LEFT = 30, 0.35
+TEMPLATE_SHARE = 0.4  # of the offers, left emptier than that
 
 
 def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: sparse.csr_array) -> np.ndarray:
@@ -24,16 +25,28 @@ def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: 
     once = ~pd.Index(kinds * len(titles) + titles[offers]).duplicated()
     holders = sparse.csr_array((np.ones(once.sum()), (kinds[once], offers[once])), shape=(len(keys), len(titles)))
     spread = np.flatnonzero(np.diff(holders.indptr) >= MIN_TITLES)
-    return np.sort(keys[spread[_title_likeness(holders[spread], title_terms) <= MAX_TITLE_LIKENESS]])
+    found = spread[_title_likeness(holders[spread], title_terms) <= MAX_TITLE_LIKENESS]
+    written = sentences.text_keys != 0
+    if _emptied(sentences, _among(sentences, keys[found]))[written].sum() > TEMPLATE_SHARE * written.sum():
+        # The offers come from a template, so tasks recur too. Only what most titles share is no task.
+        found = found[np.diff(holders.indptr)[found] > len(np.unique(titles[written])) / 2]
+    return np.sort(keys[found])
 
 
 def sentences_to_drop(sentences: Sentences, boilerplate: np.ndarray) -> np.ndarray:
     """Marks the boilerplate, except in offers where so little else is left that it must describe the job."""
-    dropped = pd.Index(sentences.keys).isin(boilerplate)
+    dropped = _among(sentences, boilerplate)
+    return dropped & ~_emptied(sentences, dropped)[sentences.texts]
+
+
+def _among(sentences: Sentences, keys: np.ndarray) -> np.ndarray:
+    return pd.Index(sentences.keys).isin(keys)
+
+
+def _emptied(sentences: Sentences, dropped: np.ndarray) -> np.ndarray:
     words = sentences.sizes - 1
     left = sentences.sum_by_text(words * ~dropped)
-    emptied = (left < MIN_WORDS_LEFT) & (left < MIN_SHARE_LEFT * sentences.sum_by_text(words))
-    return dropped & ~emptied[sentences.texts]
+    return (left < MIN_WORDS_LEFT) & (left < MIN_SHARE_LEFT * sentences.sum_by_text(words))
 
 
 def _title_likeness(holders: sparse.csr_array, title_terms: sparse.csr_array) -> np.ndarray:

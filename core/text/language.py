@@ -1,7 +1,6 @@
 """Tell a file's language, and each offer's, by counting stop words."""
 
 import numpy as np
-from scipy import sparse
 
 from .lexicon import stop_words
 from .scanner import unaccented
@@ -16,12 +15,11 @@ RATIO = 1.5  # neighbouring languages share many stop words
 def find_languages(parts: list[Tokens], asked: str | None) -> tuple[str, np.ndarray]:
     """The main language, and for each offer its own if that clearly differs, else ""."""
     candidates = list(dict.fromkeys([asked or DETECTED[0], *DETECTED]))
-    hits = sum(_stop_word_hits(tokens, candidates) for tokens in parts)
-    totals = np.sum(hits, axis=0)
+    hits = np.sum([_stop_word_hits(tokens, candidates) for tokens in parts], axis=0)
+    totals = hits.sum(axis=0, dtype=float)
     # English and French are expected, so another language must be clearly ahead.
     totals[2:] = (totals[2:] - EVIDENCE) / RATIO
     main = 0 if asked else int(totals.argmax())
-    hits = np.asarray(hits)
     foreign = hits.max(axis=1) >= RATIO * hits[:, main] + EVIDENCE
     return candidates[main], np.where(foreign, np.array(candidates)[hits.argmax(axis=1)], "")
 
@@ -37,4 +35,4 @@ def _stop_word_hits(tokens: Tokens, candidates: list[str]) -> np.ndarray:
     for index, word in enumerate(map(unaccented, tokens.words)):
         if word in listed and len(word) > 1:
             marks[index] = [word in words for words in lists]
-    return tokens.count(sparse.csr_array(marks)).toarray()
+    return tokens.add_up(marks)

@@ -49,7 +49,6 @@ class Lexicon:
         return None if plain in self.stop_words or NOT_A_TERM.fullmatch(plain) else self.stem(plain)
 
 
-@cache
 def lexicon(language: str, tagged: bool = False) -> Lexicon:
     """For `tagged` text, the tagger has already chosen the words and found their lemmas."""
     if tagged:
@@ -71,6 +70,7 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(unaccented(word.strip("'’‘")) for word in listed)
 
 
+@cache
 def _lemmas(language: str) -> dict[str, str]:
     path = _folder("spacy_lookups_data") / "data" / f"{language}_lemma_lookup.json.gz"
     if not path.exists():

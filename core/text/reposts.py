@@ -9,6 +9,7 @@ from .counts import Counts
 
 MIN_OVERLAP = 0.8  # Jaccard index of two offers' terms
 MIN_OVERLAP_WITH_FIRST = 0.7  # stops a chain of small edits from joining different offers
+MAX_ROUNDS = 5
 HASHES = 16
 HASHES_PER_KEY = 4  # 16 bits each
 
@@ -17,35 +18,33 @@ def find_reposts(counts: Counts, order: np.ndarray) -> np.ndarray:
     """For each offer, the row of its group's first offer in `order`; its own row if it has no repost."""
     first = np.arange(len(counts))
     rows = order[counts.sizes[order] > 0]
-    if len(rows) < 2:
-        return first
-    signatures = _signatures(counts)[rows]
-    left, right = _candidates(signatures)
-    close = _overlap(counts, rows[left], rows[right]) >= MIN_OVERLAP
-    links = sparse.coo_array((np.ones(close.sum()), (left[close], right[close])), shape=(len(rows), len(rows)))
-    groups = connected_components(links, directed=False)[1]
-    first[rows] = rows[np.unique(groups, return_index=True)[1][groups]]
-
-    members = rows[first[rows] != rows]
-    strays = members[_overlap(counts, members, first[members]) < MIN_OVERLAP_WITH_FIRST]
-    if len(strays):
-        first[strays] = find_reposts(counts, strays)[strays]
+    for _ in range(MAX_ROUNDS):
+        if len(rows) < 2:
+            break
+        first[rows] = _first_of_linked(counts, rows)
+        members = rows[first[rows] != rows]
+        rows = members[_overlap(counts, members, first[members]) < MIN_OVERLAP_WITH_FIRST]
+        first[rows] = rows  # these strays look for reposts among themselves
     return first
 
 
-def _signatures(counts: Counts) -> np.ndarray:
+def _first_of_linked(counts: Counts, rows: np.ndarray) -> np.ndarray:
+    left, right = _candidates(_signatures(counts, rows))
+    close = _overlap(counts, rows[left], rows[right]) >= MIN_OVERLAP
+    links = sparse.coo_array((np.ones(close.sum()), (left[close], right[close])), shape=(len(rows), len(rows)))
+    groups = connected_components(links, directed=False)[1]
+    return rows[np.unique(groups, return_index=True)[1][groups]]
+
+
+def _signatures(counts: Counts, rows: np.ndarray) -> np.ndarray:
     """(offers, HASHES): the least hash among each offer's terms, under each hash function."""
-    hashes = np.random.default_rng(0).integers(0, 2**16, (HASHES, counts.body.shape[1]), dtype=np.uint16)
+    hashes = np.random.default_rng(0).integers(0, 2**16, (counts.body.shape[1], HASHES), dtype=np.uint16)
 
-    def sign(rows: slice) -> np.ndarray:
-        batch = counts[rows].total
-        terms, filled = batch.indices.astype(np.intp), np.diff(batch.indptr) > 0
-        signatures = np.zeros((batch.shape[0], HASHES), np.uint16)
-        for index, function in enumerate(hashes):
-            signatures[filled, index] = np.minimum.reduceat(function.take(terms), batch.indptr[:-1][filled])
-        return signatures
+    def sign(some: slice) -> np.ndarray:
+        batch = counts[rows[some]].total
+        return np.minimum.reduceat(hashes.take(batch.indices, axis=0), batch.indptr[:-1])
 
-    return np.concatenate(in_batches(sign, len(counts)))
+    return np.concatenate(in_batches(sign, len(rows)))
 
 
 def _candidates(signatures: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -82,18 +82,22 @@ class Tokens:
 
         `skipped` marks the sentences to leave out.
         """
-        sentences = None if skipped is None else self.sentences
+        batches = in_batches(lambda rows: self._occurrences(rows, skipped) @ columns, len(self))
+        return sparse.vstack(batches, format="csr")
 
-        def read(rows: slice) -> sparse.csr_array:
-            ids, offsets = self.batch(rows)
-            if skipped is None or sentences is None:
-                kept = np.ones(len(ids), np.float32)
-            else:
-                span = slice(sentences.offsets[rows.start], sentences.offsets[rows.stop])
-                kept = np.repeat((~skipped[span]).astype(np.float32), sentences.sizes[span])
-            return sparse.csr_array((kept, ids, offsets), shape=(len(offsets) - 1, len(self.words))) @ columns
+    def add_up(self, values: np.ndarray) -> np.ndarray:
+        """For each text, the sum of its words' values, given as a dense words x columns array."""
+        return np.concatenate(in_batches(lambda rows: self._occurrences(rows, None) @ values, len(self)))
 
-        return sparse.vstack(in_batches(read, len(self)), format="csr")
+    def _occurrences(self, rows: slice, skipped: np.ndarray | None) -> sparse.csr_array:
+        """Texts x words, with one entry for each token: a product with it adds up the repeats."""
+        ids, offsets = self.batch(rows)
+        if skipped is None:
+            kept = np.ones(len(ids), np.float32)
+        else:
+            span = slice(*self.sentences.offsets[[rows.start, rows.stop]])
+            kept = np.repeat((~skipped[span]).astype(np.float32), self.sentences.sizes[span])
+        return sparse.csr_array((kept, ids, offsets), shape=(len(offsets) - 1, len(self.words)))
 
 
 def tokenise(*columns: pa.ChunkedArray, split: Callable[[str], list[str]] = words_of) -> Tokens:

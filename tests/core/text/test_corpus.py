@@ -41,9 +41,15 @@ def test_a_pitch_goes_even_among_template_tasks(small_table):
 
 def test_tasks_that_recur_under_many_titles_stay_when_they_are_the_offer(small_table):
     table = small_table.assign(title=[words[0] for words in made_up_offers(48)])
-    corpus = corpus_of(table.assign(description=table.description + " Poste à pourvoir rapidement."))
-    assert len(corpus.vocabulary.boilerplate) > 20
-    assert corpus.tally.boilerplate_words == 0
+    corpus = corpus_of(table.assign(description=table.description + " " + PITCH))
+    assert corpus.tally.boilerplate == {PITCH: 48}
+
+
+def test_an_offer_made_of_boilerplate_alone_keeps_it():
+    descriptions = [*(f"{' '.join(words)}. {PITCH}" for words in made_up_offers(9)), PITCH]
+    corpus = corpus_of(pd.DataFrame({"description": descriptions}), min_offers=1)
+    assert corpus.tally.boilerplate == {PITCH: 9}
+    assert corpus.counts.sizes[-1] > 0
 
 
 def test_reposts_are_grouped_and_fitted_once():

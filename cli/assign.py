@@ -1,0 +1,50 @@
+"""Place new offers in the clusters of a saved analysis, and flag those that fit none."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from offermap.cli import options, terminal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("analysis", type=Path, metavar="ANALYSIS", help="a file written by `cluster --save`")
+    options.add_input(parser)
+    options.add_output(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from offermap.core.offers import check_output, read_batches, write_batches
+    from offermap.core.storage import open_model
+
+    if arguments.out:
+        check_output(arguments.out, arguments.file, arguments.analysis)
+    model, roles = open_model(arguments.analysis), options.roles_from(arguments)
+    totals: Counter[str] = Counter()
+    sizes: Counter[int] = Counter()
+
+    def assigned() -> Iterator[pd.DataFrame]:
+        for offers in read_batches(arguments.file, **roles):
+            terminal.notify(offers.notices)
+            table = model.assign(offers, **roles)
+            totals.update(offers=len(table), fits_none=int(table.fits_none.sum()))
+            sizes.update(table.cluster.value_counts().to_dict())
+            yield table
+
+    if arguments.out:
+        write_batches(assigned(), arguments.out)
+    else:
+        for _ in assigned():
+            pass
+
+    names = model.partition.names
+    summary = {**totals, "placed": sizes.total(), "names": names, "sizes": {number: sizes[number] for number in names}}
+    headline = f"{sizes.total():,} of {totals['offers']:,} offers placed; {totals['fits_none']:,} fit no cluster well"
+    terminal.show(arguments, summary, [headline, *terminal.cluster_lines(names, sizes)])
