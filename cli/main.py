@@ -6,7 +6,7 @@ from importlib import import_module
 
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare", "assign")
+COMMANDS = ("serve", "cluster", "compare", "assign", "report")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from offermap.core.analysis import Analysis
-from offermap.core.clusters.relations import cluster_correspondence
+from offermap.core.clusters.relations import cluster_correspondence, cluster_tree
 from offermap.core.space.axes import Cloud
 from offermap.core.space.geometry import centroids
 from offermap.core.space.neighbourhood import densest
 from offermap.core.space.neighbours import placed_rows
+from offermap.dashboard.charts.clusters import tree_chart
 from offermap.dashboard.charts.map import density, map_chart
 from offermap.dashboard.charts.palette import ACCENT, MUTED, cluster_colour, label_colours
 from offermap.dashboard.listing import describing_columns
@@ -21,7 +22,6 @@ DRAWN = 4000  # offers drawn one by one
 LIT = DRAWN // 2
 NAMED = 60  # groups named on a map
 TERMS = 32
-NEIGHBOURHOOD_CAPTION = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +72,15 @@ def cluster_term_map(analysis: Analysis) -> alt.LayerChart:
     clusters, terms, shares = cluster_correspondence(analysis)
     axes = (0, min(1, len(shares) - 1))
     numbers = np.array(list(analysis.names))
-    named = _group_notes(by_cluster(analysis), numbers, on_plane(clusters.coordinates, axes))
+    named = _group_notes(by_cluster(analysis), numbers, on_plane(clusters.coordinates, axes))[:NAMED]
     notes = pd.concat([named, term_notes(analysis, terms, axes)], ignore_index=True)
     return map_chart(pd.DataFrame(), notes, axes=axis_titles(shares, axes))
+
+
+def cluster_dendrogram(analysis: Analysis) -> alt.LayerChart:
+    numbers, corners = cluster_tree(analysis)
+    leaves = [(number, analysis.names[number], analysis.sizes[number], cluster_colour(number)) for number in numbers]
+    return tree_chart(pd.DataFrame(leaves, columns=["cluster", "name", "offers", "colour"]), corners)
 
 
 def island_notes(analysis: Analysis, positions: np.ndarray, groups: Groups) -> pd.DataFrame:
@@ -129,31 +135,6 @@ def brushed_rows(analysis: Analysis, positions: np.ndarray, brush: dict[str, Seq
     """Every placed offer inside the box, drawn or not."""
     rows, (low, high) = placed_rows(analysis), np.sort([brush["x"], brush["y"]]).T
     return rows[((low <= positions[rows]) & (positions[rows] <= high)).all(axis=1)]
-
-
-def overview(analysis: Analysis) -> str:
-    sizes = analysis.sizes
-    placed, largest = sum(sizes.values()), max(sizes, key=lambda number: sizes[number])
-    which = f"{placed:,} of the {len(analysis.offers):,}" if placed < len(analysis.offers) else f"The {placed:,}"
-    if len(sizes) == 1:
-        return f"{which} offers form one cluster, “{analysis.names[largest]}”."
-    return (
-        f"{which} offers fall into {len(sizes)} kinds of job, or clusters. "
-        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / placed:.0%} of them."
-    )
-
-
-def sample_notice(analysis: Analysis) -> str:
-    placed = int(analysis.placed.sum())
-    return f"The dots are a random {DRAWN:,} offers, and the shading covers all {placed:,}." if placed > DRAWN else ""
-
-
-def edit_notice(analysis: Analysis) -> str | None:
-    edits = analysis.partition.edits
-    if not edits:
-        return None
-    what = "offers were regrouped" if analysis.partition.regrouped else "names only"
-    return f"These clusters were edited by hand ({what})."
 
 
 def _points(

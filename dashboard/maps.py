@@ -10,7 +10,7 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.space.neighbourhood import neighbourhood
-from offermap.dashboard import figures, state
+from offermap.dashboard import captions, figures, state
 from offermap.dashboard.reader import show_offers
 from offermap.dashboard.widgets import counted, literal, table_download
 
@@ -43,7 +43,7 @@ def show_map(
     # A chart keeps its selection for as long as its key, so each drawing gets a new one.
     chart, key = state.derived(name, (analysis, *choices), lambda: (draw(), f"{name}_{token_hex(6)}"))
     selection = st.altair_chart(chart, width="stretch", on_select="rerun", key=key)["selection"]
-    st.caption(" ".join(filter(None, [caption, figures.edit_notice(analysis)])))
+    st.caption(" ".join(filter(None, [caption, captions.edit_notice(analysis)])))
     picks = [mark["pick"] for mark in selection.get("click") or [] if mark.get("pick")]
     if positions is not None and selection.get("brush"):
         rows, which = figures.brushed_rows(analysis, positions, selection["brush"]), "in the box"

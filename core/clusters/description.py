@@ -2,18 +2,18 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from ..analysis import Analysis
 from ..offers import Columns, Offers
 from ..settings import TextSettings
+from ..space.geometry import membership
 from ..space.neighbours import closest_first, cluster_centres, placed_rows
 from ..text.cleaning import plain_texts
 from ..text.counts import offers_holding, row_sums, with_values
 from ..text.scanner import sentences_of
 from ..text.tokens import tokenise
 from ..text.vocabulary import offer_texts
-from .specificity import specificities
+from .specificity import normal_deviates
 
 MIN_TEST_VALUE = 2  # under it, chance would often give as much
 OFFERS_READ = 30  # for a summary
@@ -22,23 +22,35 @@ SENTENCE_LENGTHS = range(40, 260)
 REPEAT_DISCOUNT = 0.3  # what a term is still worth once the summary holds it
 
 
-def characteristic_terms(analysis: Analysis, cluster: int, count: int = 30) -> pd.DataFrame:
-    """The terms most over-used in a cluster, among the fitted offers, so that reposts count once."""
-    inside, outside = _inside_and_outside(analysis, cluster)
-    uses = np.array([part.sum(axis=0, dtype=np.float64) for part in (inside, outside)])
-    values = specificities(uses)[0]
-    best = np.argsort(-values, kind="stable")[:count]
-    best = best[values[best] >= MIN_TEST_VALUE]
-    return pd.DataFrame(
-        {
-            "term": pd.array([analysis.corpus.vocabulary.terms[term] for term in best], dtype="str"),
-            "test_value": values[best],
-            "uses": uses[0, best].astype(int),
-            "all_uses": uses.sum(axis=0)[best].astype(int),
-            "share_inside": _shares_holding(inside)[best],
-            "share_outside": _shares_holding(outside)[best],
-        }
-    )
+def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.DataFrame]:
+    """For each cluster, the terms that it most over-uses, among the fitted offers so that reposts count once.
+
+    Columns: term, test_value, uses, all_uses, and the shares of offers that hold the term, inside and outside.
+    """
+    fitted, spellings = analysis.corpus.fitted, pd.array(analysis.corpus.vocabulary.terms, dtype="str")
+    table = analysis.corpus.counts[fitted].total.astype(np.float64)
+    members = membership(analysis.clusters[fitted], max(analysis.names) + 1)
+    uses, holding = members @ table, members @ with_values(table, np.ones(table.nnz))
+    all_uses, all_holding, sizes = uses.sum(axis=0), offers_holding(table), row_sums(members)
+
+    def of(cluster: int) -> pd.DataFrame:
+        own, inside = uses[[cluster]].toarray()[0], holding[[cluster]].toarray()[0]
+        terms = np.flatnonzero(own * all_uses.sum() > own.sum() * all_uses)
+        values = normal_deviates(own[terms], own.sum(), all_uses[terms], all_uses.sum())
+        best = np.argsort(-values, kind="stable")[: min(count, np.sum(values >= MIN_TEST_VALUE))]
+        terms = terms[best]
+        return pd.DataFrame(
+            {
+                "term": spellings[terms],
+                "test_value": values[best],
+                "uses": own[terms].astype(int),
+                "all_uses": all_uses[terms].astype(int),
+                "inside": inside[terms] / sizes[cluster],
+                "outside": (all_holding - inside)[terms] / (len(fitted) - sizes[cluster]),
+            }
+        )
+
+    return {cluster: of(cluster) for cluster in analysis.names}
 
 
 def typical_offers(analysis: Analysis, cluster: int) -> np.ndarray:
@@ -58,9 +70,9 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
     held = vocabulary.count(as_offers, TextSettings(tagger=analysis.settings.text.tagger)).body
     held = with_values(held, np.ones(held.nnz))
     scale = ~np.isin(tokenise(texts).sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
+    scale *= [1 if _is_plain(sentence) else 0.5 for sentence in sentences]
 
-    inside, outside = map(_shares_holding, _inside_and_outside(analysis, cluster))
-    worth = np.maximum(inside - outside, 0) * (1 - outside)
+    worth = _term_worths(analysis, cluster)
     chosen: list[tuple[int, str]] = []
     while len(chosen) < count and (scores := held @ worth * scale).max() > 0:
         best = int(scores.argmax())
@@ -74,19 +86,22 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
 def _candidates(analysis: Analysis, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
     texts = plain_texts(offer_texts(analysis.offers, analysis.settings.text.parts)[1].take(rows).combine_chunks())
     found = {
-        sentence: row
+        sentence.lstrip("·— "): row
         for row, text in zip(rows, texts.to_pylist(), strict=True)
         for sentence in sentences_of(text[:CHARACTERS_READ])[: -1 if len(text) > CHARACTERS_READ else None]
-        if len(sentence) in SENTENCE_LENGTHS and not sentence.endswith(":")
+        if len(sentence) in SENTENCE_LENGTHS and not sentence.endswith(":") and any(map(str.isalpha, sentence))
     }
     return np.array(list(found.values())), list(found)
 
 
-def _inside_and_outside(analysis: Analysis, cluster: int) -> tuple[sparse.csr_array, sparse.csr_array]:
+def _term_worths(analysis: Analysis, cluster: int) -> np.ndarray:
+    """How much more widely the cluster holds each term than the rest do. Its titles' terms name the job, and gain."""
     fitted, counts = analysis.corpus.fitted, analysis.corpus.counts
-    inside = analysis.clusters[fitted] == cluster
-    return counts[fitted[inside]].total, counts[fitted[~inside]].total
+    own, others = (counts[fitted[(analysis.clusters[fitted] == cluster) == side]] for side in (True, False))
+    inside, outside = (offers_holding(some.total) / max(len(some), 1) for some in (own, others))
+    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + (offers_holding(own.title) > 1))
 
 
-def _shares_holding(table: sparse.csr_array) -> np.ndarray:
-    return offers_holding(table) / max(table.shape[0], 1)
+def _is_plain(sentence: str) -> bool:
+    """Not the tail of a list, nor an address, an hour or a reference."""
+    return not sentence[0].islower() and sum(map(str.isdigit, sentence)) < 4

@@ -31,12 +31,15 @@ def log_lower_tail(count: np.ndarray, part: np.ndarray, total: np.ndarray, corpu
 
 
 def specificities(table: np.ndarray) -> np.ndarray:
-    """Test values for a parts x terms table: the normal deviate as rare as each count, negative for a shortage."""
-    count, part, total, corpus = np.broadcast_arrays(
-        table, table.sum(axis=1, keepdims=True), table.sum(axis=0), table.sum()
-    )
+    """The test value of every cell of a parts x terms table."""
+    return normal_deviates(table, table.sum(axis=1, keepdims=True), table.sum(axis=0), table.sum())
+
+
+def normal_deviates(count: np.ndarray, part: np.ndarray, total: np.ndarray, corpus: np.ndarray) -> np.ndarray:
+    """Test values: the normal deviate as rare as each count, negative for a shortage."""
+    count, part, total, corpus = np.broadcast_arrays(count, part, total, corpus)
     excess = count.astype(float) * corpus > part.astype(float) * total
-    values = np.zeros(table.shape)
+    values = np.zeros(count.shape)
     for cells, log_tail, sign in ((excess, log_upper_tail, 1), (~excess, log_lower_tail, -1)):
         tails = log_tail(count[cells], part[cells], total[cells], corpus[cells])
         values[cells] = sign * np.maximum(-ndtri_exp(tails), 0)

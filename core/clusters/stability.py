@@ -8,7 +8,6 @@ from .clusterers import distinct_points, fit_rule
 
 SAMPLE = 2000
 RESAMPLES = 10
-STABLE, DISSOLVED = 0.75, 0.5
 
 
 def stabilities(analysis: Analysis) -> dict[int, float]:
@@ -34,9 +33,3 @@ def best_overlaps(clusters: np.ndarray, others: np.ndarray) -> dict[int, float]:
     both, numbers, _ = contingency(clusters, others)
     either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
     return dict(zip(numbers.tolist(), (both / either).max(axis=1).tolist(), strict=True))
-
-
-def verdict(stability: float) -> str:
-    if np.isnan(stability):
-        return "too small to tell"
-    return "stable" if stability >= STABLE else "fairly stable" if stability > DISSOLVED else "fragile"

@@ -51,7 +51,7 @@ def map_chart(
         )
         layers.append(dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip=hover).add_params(brush))
     if len(notes):
-        layers += _tag_layers(alt.Chart(place_notes(notes, low, high)).encode(x, y), colour)
+        layers += _tag_layers(alt.Chart(place_notes(notes, low, high)).encode(x, y))
     layers[-1] = layers[-1].add_params(alt.selection_point(name="click", fields=["pick"], toggle=False))
     return alt.layer(*layers).properties(width=WIDTH, height=HEIGHT + 50 * bool(axes))
 
@@ -86,28 +86,33 @@ def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray) -> pd.Da
     return notes.assign(name=notes.text, text=texts, x=x, y=y, x2=notes.x, y2=notes.y).dropna(subset="x")
 
 
-def _tag_layers(tags: alt.Chart, colour: alt.Color) -> list[alt.Chart]:
+def badge_layers(marks: alt.Chart) -> list[alt.Chart]:
+    """A cluster is a disc with its number, and a label is a diamond, so that colour is not the only cue."""
+    shape = alt.Shape("kind:N", scale=alt.Scale(domain=["cluster", "label"], range=["circle", "diamond"]), legend=None)
+    discs = marks.mark_point(filled=True, size=BADGE**2, opacity=1, stroke=PAPER, cursor="pointer")
+    legible = alt.expr("luminance(datum.colour) > 0.3 ? 'black' : 'white'")
+    numbers = marks.mark_text(fontSize=11, fontWeight=700, cursor="pointer", color=legible)
+    return [discs.encode(alt.Color("colour:N", scale=None), shape), numbers.encode(text="badge:N")]
+
+
+def _tag_layers(tags: alt.Chart) -> list[alt.Chart]:
     terms, names = (tags.transform_filter(f"datum.kind {test} 'term'") for test in ("==", "!="))
     names = names.encode(tooltip=alt.Tooltip("name:N"))
-    term_style = {"fontSize": 12, "fontStyle": "italic"}
-    name_style = {"fontSize": 12.5, "fontWeight": 600, "align": "left", "dx": BADGE / 2 + 3, "cursor": "pointer"}
-    shape = alt.Shape("kind:N", scale=alt.Scale(domain=["cluster", "label"], range=["circle", "diamond"]), legend=None)
     return [
         names.mark_rule(color=TEXT, opacity=0.55, aria=False).encode(x2="x2:Q", y2="y2:Q"),
-        *_with_halo(terms, term_style),
-        *_with_halo(names, name_style),
-        names.mark_point(filled=True, size=BADGE**2, opacity=1, stroke=PAPER, cursor="pointer").encode(colour, shape),
-        names.mark_text(
-            fontSize=10.5,
-            fontWeight=700,
-            cursor="pointer",
-            color=alt.expr("luminance(datum.colour) > 0.3 ? 'black' : 'white'"),
-        ).encode(text="badge:N"),
+        *_with_halo(terms, {"fontSize": 12, "fontStyle": "italic"}),
+        *_with_halo(names, {"fontSize": 12.5, "fontWeight": 600, "align": "left", "dx": BADGE / 2 + 3}),
+        *badge_layers(names),
     ]
 
 
 def _with_halo(tags: alt.Chart, style: dict) -> list[alt.Chart]:
-    style = style | {"lineBreak": "\n", "lineHeight": 14, "dy": alt.expr("indexof(datum.text, '\\n') < 0 ? 0 : -7")}
+    style = style | {
+        "cursor": "pointer",
+        "lineBreak": "\n",
+        "lineHeight": 14,
+        "dy": alt.expr("indexof(datum.text, '\\n') < 0 ? 0 : -7"),
+    }
     halo = tags.mark_text(
         **style, color=PAPER, stroke=PAPER, strokeWidth=4, strokeJoin="round", opacity=0.85, aria=False
     )

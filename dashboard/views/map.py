@@ -7,7 +7,7 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.space.axes import Cloud, clouds, opening_axes
-from offermap.dashboard import figures, state
+from offermap.dashboard import captions, figures, state
 from offermap.dashboard.charts.axes import scree_chart
 from offermap.dashboard.maps import neighbourhood_positions, show_map
 from offermap.dashboard.reader import show_offers
@@ -23,7 +23,7 @@ def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
     def draw() -> alt.LayerChart:
         return figures.offers_map(analysis, positions, groups, figures.island_notes(analysis, positions, groups))
 
-    caption = f"{figures.NEIGHBOURHOOD_CAPTION} {figures.sample_notice(analysis)} {HOW_TO_SELECT}"
+    caption = f"{captions.NEIGHBOURHOODS} {captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     show_map(analysis, "neighbourhood_map", (groups.kind,), draw, caption, positions)
 
 
@@ -55,11 +55,12 @@ def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list
 
     caption = (
         "An axis is one of the main ways in which the offers differ, and its inertia is the share of their "
-        f"differences that it shows. A name points to its offers' mean. {figures.sample_notice(analysis)} {HOW_TO_SELECT}"
+        f"differences that it shows. A name points to its offers' mean. "
+        f"{captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     )
     show_map(analysis, "factor_map", (groups.kind, axes, shown), draw, caption, positions)
 
-    st.header("What the axes mean", anchor=False)
+    st.subheader("What the axes mean")
     sides = {across: ("Left", "Right"), up: ("Bottom", "Top")} if up != across else {across: ("Left", "Right")}
     axis = st.segmented_control(
         "Axis", list(sides), default=across, required=True, format_func=lambda axis: f"Axis {axis + 1}"
@@ -71,7 +72,7 @@ def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list
     for side, sign in zip(sides[axis], (-1, 1), strict=True):
         show_end(analysis, offers, terms, axis, sign, side)
 
-    st.header("How much each axis shows", anchor=False)
+    st.subheader("How much each axis shows")
     numbers = np.arange(space.dimensions)
     scree = {"axis": numbers + 1, "share": space.shares, "cumulative": np.cumsum(space.shares)}
     st.altair_chart(scree_chart(pd.DataFrame(scree).assign(shown=np.isin(numbers, axes))), width="stretch")
@@ -90,8 +91,8 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 
 analysis = state.current()
-st.title("Map")
-st.markdown(literal(figures.overview(analysis)))
+st.title("What kinds of job do we post?")
+st.markdown(f"**{literal(captions.overview(analysis))}**")
 labelled = len(analysis.offers.labels.categories) > 0
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     choice = {"required": True, "label_visibility": "collapsed", "persist_state": "session"}
