@@ -54,8 +54,8 @@ class Agreement:
         """The mean scores of shuffled labels, maximised in the same way."""
         table, random = self.table.to_numpy(), np.random.default_rng(0)
         shuffled = [score_table(_shuffled(table, random), branches=MAX_BRANCHES // SHUFFLES) for _ in range(SHUFFLES)]
-        means = pd.DataFrame(shuffled).mean()
-        return Scores(*means.iloc[:-1].tolist(), f_is_exact=bool(means.f_is_exact == 1))
+        means = pd.DataFrame(shuffled).mean().to_dict()
+        return Scores(**means | {"f_is_exact": means["f_is_exact"] == 1})
 
 
 def agree(labels: pd.Categorical, clusters: np.ndarray) -> Agreement | None:

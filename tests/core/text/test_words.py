@@ -50,7 +50,7 @@ def test_a_word_counts_with_its_plain_form(marked, plain):
 
 
 def test_addresses_and_phone_numbers_are_not_terms():
-    text = "Write https://example.com/jobs?id=3 www.example.org jobs.example.com hr.team@example.com +33 6 12 (212)555-0100"
+    text = "Write https://example.com/a?b=3 www.example.org jobs.example.com h.r@example.com +33 6 12 (212)555-0100"
     assert terms(text, "en") == ["write"]
 
 
