@@ -6,7 +6,7 @@ from importlib import import_module
 
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare", "assign", "report")
+COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "report")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -12,10 +12,12 @@ from ..errors import OffermapError
 from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
-from .examples import Examples, choose_examples
+from .calibration import Calibration, calibrate
+from .examples import Examples, choose_examples, find_groups
 from .features import Features, Reading, Texts, fit_features, take
 from .polarity import holds_opinions
-from .ridge import Ridge, chances, fit_folds, fit_ridge, fit_sharpness, held_out_scores
+from .ridge import Ridge, Table, fit_folds, fit_ridge, held_out_scores
+from .scores import Confusion, confusion
 
 MAX_NGRAMS = 5
 OPINION_NGRAMS = 2
@@ -28,36 +30,63 @@ class Classifier:
     labels: tuple[str, ...]
     features: Features
     ridge: Ridge
-    sharpness: float
+    calibration: Calibration
 
     def predict(self, offers: Offers) -> pd.DataFrame:
         """`predicted_label` and `confidence`, both missing for an offer with no word that the classifier knows."""
         codes, confidences = np.full(len(offers), -1), np.zeros(len(offers))
-        for rows, table in tables(self.features, self.features.reading.texts(offers), np.arange(len(offers))):
-            found = chances(self.ridge.scores(table), self.sharpness)
-            codes[rows], confidences[rows] = found.argmax(axis=1), found.max(axis=1)
+        for batch in tables(self.features, self.features.reading.texts(offers), np.arange(len(offers))):
+            rows, table = readable(*batch)
+            scores = self.ridge.scores(table)
+            codes[rows], confidences[rows] = scores.argmax(axis=1), self.calibration.confidence(scores)
         return prediction_table(self.labels, codes, confidences)
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
-    """A classifier, with what it takes to test it."""
+class Lesson:
+    """What there is to learn, and from which texts."""
 
-    classifier: Classifier
-    table: sparse.csr_array  # the features of the first rows of the examples' order
-    fold_models: list[Ridge]
-    held_out: np.ndarray  # (training rows, labels)
+    reading: Reading
+    texts: Texts
+    examples: Examples
+    sample: np.ndarray  # the rows that set the features: the training ones, then any others that there is room for
+
+    @property
+    def codes(self) -> np.ndarray:
+        return self.examples.codes[self.examples.training]
+
+    @property
+    def folds(self) -> np.ndarray:
+        return self.examples.folds[self.examples.training]
+
+    def read(self) -> tuple[Features, sparse.csr_array]:
+        """The features, and the sample's table."""
+        return fit_features(self.reading, take(self.texts, self.sample), MAX_BLOCK_WEIGHTS // len(self.examples.labels))
+
+    def test(self, table: Table) -> tuple[list[Ridge], np.ndarray]:
+        """Each fold's model, and the held-out scores of the training rows, which start the table."""
+        known = table[: len(self.examples.training)]
+        models = fit_folds(known, self.codes, len(self.examples.labels), self.folds)
+        return models, held_out_scores(models, known, self.folds)
+
+    def score(self, scores: np.ndarray) -> Confusion:
+        """How the training rows' scores match their labels."""
+        tested = self.examples.testable[self.codes]
+        return confusion(self.examples.labels, self.codes[tested], scores[tested].argmax(axis=1))
+
+    def learn(self, features: Features, table: sparse.csr_array, held_out: np.ndarray) -> Classifier:
+        ridge = fit_ridge(table[: len(held_out)], self.codes, len(self.examples.labels))
+        return Classifier(self.examples.labels, features, ridge, calibrate(held_out, self.codes))
 
 
 def fit_classifier(analysis: Analysis) -> Classifier | None:
     """Learnt from the labels as reviewed; None if they are too few."""
-    offers, corpus, settings = analysis.offers, analysis.corpus, analysis.settings.text
     try:
-        examples = choose_examples(offers, reviewed_labels(analysis), corpus, settings)
+        lesson = prepare(analysis.offers, reviewed_labels(analysis), analysis.corpus, analysis.settings.text)
     except OffermapError:
         return None
-    reading = choose_reading(offers, corpus, settings)
-    return train(reading, reading.texts(offers), examples, settings.fit_offers).classifier
+    features, table = lesson.read()
+    return lesson.learn(features, table, lesson.test(table)[1])
 
 
 def reviewed_labels(analysis: Analysis) -> pd.Categorical:
@@ -67,34 +96,30 @@ def reviewed_labels(analysis: Analysis) -> pd.Categorical:
     return labels
 
 
-def choose_reading(offers: Offers, corpus: Corpus, settings: TextSettings, ngrams: int | None = None) -> Reading:
+def prepare(
+    offers: Offers, labels: pd.Categorical, corpus: Corpus, settings: TextSettings, ngrams: int | None = None
+) -> Lesson:
     if ngrams is None:
         ngrams = OPINION_NGRAMS if holds_opinions(offers) else 0
     elif not 1 <= ngrams <= MAX_NGRAMS:
         raise OffermapError(f"A phrase can have from 1 to {MAX_NGRAMS} words, not {ngrams}. Try 2.")
     vocabulary = corpus.vocabulary
-    return Reading(vocabulary.language, settings.parts, settings.excluded_words, vocabulary.boilerplate, ngrams)
-
-
-def train(reading: Reading, texts: Texts, examples: Examples, sample: int) -> Training:
-    """The features come from a `sample` of offers: the training ones, then any others that there is room for."""
-    labels, codes, folds = len(examples.labels), examples.codes[examples.training], examples.folds[examples.training]
-    features, table = fit_features(reading, take(texts, examples.order[:sample]), MAX_BLOCK_WEIGHTS // labels)
-    known = table[: len(codes)]
-    fold_models = fit_folds(known, codes, labels, folds)
-    held_out = held_out_scores(fold_models, known, folds)
-    classifier = Classifier(examples.labels, features, fit_ridge(known, codes, labels), fit_sharpness(held_out, codes))
-    return Training(classifier, table, fold_models, held_out)
+    reading = Reading(vocabulary.language, settings.parts, settings.excluded_words, vocabulary.boilerplate, ngrams)
+    texts = reading.texts(offers)
+    groups = find_groups(corpus, settings, reading, texts)
+    examples = choose_examples(offers, labels, groups, corpus.order, settings.fit_offers)
+    return Lesson(reading, texts, examples, examples.order[: settings.fit_offers])
 
 
 def tables(features: Features, texts: Texts, rows: np.ndarray) -> Iterator[tuple[np.ndarray, sparse.csr_array]]:
-    """Those of the rows that hold a known word, and their features, a batch at a time."""
+    """The rows and their features, a batch at a time."""
     for start in range(0, len(rows), BATCH_ROWS):
         batch = rows[start : start + BATCH_ROWS]
-        yield readable(batch, features.table(take(texts, batch)))
+        yield batch, features.table(take(texts, batch))
 
 
 def readable(rows: np.ndarray, table: sparse.csr_array) -> tuple[np.ndarray, sparse.csr_array]:
+    """Those of the rows that hold a known word."""
     filled = np.diff(table.indptr) > 0
     return rows[filled], table[filled]
 

@@ -10,11 +10,15 @@ from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
 from ..text.reposts import find_reposts
+from ..text.tokens import tokenise
+from .features import Reading, Texts, take
+from .phrases import text_keys
 
 FOLDS = 5
 MAX_LABELS = 200  # the work grows with each
 MIN_EXAMPLES = 25  # of each label, when a large file is sampled
-NO_FOLD = -1
+MIN_REPOST_TERMS = 30  # in a shorter opinion, one "not" changes everything
+NONE = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,44 +26,54 @@ class Examples:
     """`codes`, `groups` and `folds` have one entry for each row of the file."""
 
     labels: tuple[str, ...]
-    codes: np.ndarray  # into `labels`; -1 for no label, or one that is not learnt
-    groups: np.ndarray  # shared by reposts
-    folds: np.ndarray  # NO_FOLD where there is no label
-    order: np.ndarray  # the rows that pass the filters, those to learn from first; it ignores the file's order
+    codes: np.ndarray  # into `labels`; NONE for no label, or one that is not learnt
+    groups: np.ndarray  # shared by reposts, and numbered at random; NONE with no text, or outside the filters
+    folds: np.ndarray  # NONE with no label
+    order: np.ndarray  # the rows that have a group, whatever the file's order
     training: np.ndarray  # the start of that order
     testable: np.ndarray  # (labels,) has examples in two folds, so that one can be learnt from the other
 
 
-def choose_examples(offers: Offers, labels: pd.Categorical, corpus: Corpus, settings: TextSettings) -> Examples:
+def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading, texts: Texts) -> np.ndarray:
+    """Groups of reposts, even when the clusters ignore them: a repost in another fold would give the answer away."""
     originals = corpus.originals if settings.group_reposts else find_reposts(corpus.counts, corpus.order)
-    groups = np.empty(len(offers), int)
-    groups[corpus.order] = pd.factorize(originals[corpus.order])[0]
-    # Equal texts are in the file's order, which sorting by label takes away.
-    order = corpus.order[np.lexsort((labels.codes[corpus.order], groups[corpus.order]))]
-    order = order[corpus.included[order]]
-    labelled = order[labels.codes[order] >= 0]
+    is_short = corpus.counts.sizes < (MIN_REPOST_TERMS if reading.ngrams else 1)
+    short, long = np.flatnonzero(is_short & corpus.included), corpus.order[~is_short[corpus.order]]
+    keys = np.zeros(len(originals), np.uint64)
+    keys[long] = pd.util.hash_array(pd.factorize(originals[long])[0] + 1)
+    if len(short):
+        keys[short] = text_keys(tokenise(*take(texts, short)))
+    return np.unique(np.append(keys, np.uint64(0)), return_inverse=True)[1][:-1] - 1
 
-    given = pd.DataFrame({"group": groups[labelled], "label": labels.codes[labelled]}, labelled)
+
+def choose_examples(
+    offers: Offers, labels: pd.Categorical, groups: np.ndarray, order: np.ndarray, most: int
+) -> Examples:
+    """At most that many to learn from, taken in a random `order`."""
+    # Equal texts are still in the file's order, which sorting by label takes away.
+    order = order[np.lexsort((labels.codes[order], groups[order]))]
+    order = order[groups[order] != NONE]
+    labelled = order[labels.codes[order] != NONE]
+    given = pd.DataFrame({"group": groups[labelled], "label": labels.codes[labelled]})
     repeats = given.duplicated().to_numpy()
+
     sizes = np.bincount(given.label[~repeats], minlength=len(labels.categories))
     learnt = np.sort(np.argsort(-sizes, kind="stable")[: min(MAX_LABELS, np.count_nonzero(sizes))])
-    codes = np.where(corpus.included, pd.Index(learnt).get_indexer(labels.codes), -1)
+    codes = np.where(groups != NONE, pd.Index(learnt).get_indexer(labels.codes), NONE)
 
     # Every label's first offers come first, and reposts last.
-    priority = np.where(
-        repeats, 2, given.assign(repeat=repeats).groupby(["label", "repeat"]).cumcount() >= MIN_EXAMPLES
-    )
-    candidates = labelled[np.argsort(priority, kind="stable")]
-    candidates = candidates[codes[candidates] >= 0][: settings.fit_offers]
-    chosen = np.isin(order, candidates)
+    is_surplus = given.groupby(["label", repeats]).cumcount().to_numpy() >= MIN_EXAMPLES
+    candidates = labelled[np.lexsort((is_surplus, repeats))]
+    chosen = np.isin(order, candidates[codes[candidates] != NONE][:most])
     training = order[chosen]
 
-    folds = np.full(len(offers), NO_FOLD)
+    folds = np.full(len(offers), NONE)
     folds[labelled] = _deal(given, np.isin(labelled, training))
-    spread = pd.Series(folds[training]).groupby(codes[training]).nunique().reindex(range(len(learnt)), fill_value=0)
-    _check_enough(offers, len(learnt), int(np.sum(spread >= 2)))
+    spread = pd.Series(folds[training]).groupby(codes[training]).nunique()
+    testable = np.isin(np.arange(len(learnt)), spread.index[spread >= 2])
+    _check_enough(offers.columns.label, testable)
     names = tuple(labels.categories[learnt])
-    return Examples(names, codes, groups, folds, np.append(training, order[~chosen]), training, spread.to_numpy() >= 2)
+    return Examples(names, codes, groups, folds, np.append(training, order[~chosen]), training, testable)
 
 
 def _deal(given: pd.DataFrame, training: np.ndarray) -> np.ndarray:
@@ -69,17 +83,16 @@ def _deal(given: pd.DataFrame, training: np.ndarray) -> np.ndarray:
     return np.where(turns >= 0, turns, given.group) % max(min(FOLDS, len(leaders)), 1)
 
 
-def _check_enough(offers: Offers, labels: int, testable: int) -> None:
-    column = offers.columns.label
+def _check_enough(column: str | None, testable: np.ndarray) -> None:
     if column is None:
         raise OffermapError("There are no labels to learn from. Choose the column that holds them, or add one.")
-    if labels < 2:
-        held = "only one label" if labels else "no label"
+    if len(testable) < 2:
+        held = "only one label" if len(testable) else "no label"
         raise OffermapError(
             f"The column “{column}” holds {held} for these offers, so there is nothing to tell apart. "
             "Label some offers of at least two kinds, or choose another column."
         )
-    if testable < 2:
+    if testable.sum() < 2:
         raise OffermapError(
             f"The labels in “{column}” have too few offers to learn from. "
             "Give at least two labels two different offers each; reposts count as one."

@@ -94,6 +94,16 @@ class Features:
         """(texts, columns). A text with nothing known has an empty row."""
         return self.joined(self.reading.count(texts))
 
+    def pulls(self, row: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+        """What each cell of one row adds to its score. The themes' part goes to the words that make them."""
+        words, first_theme = len(self.themes), len(weights) - self.themes.shape[1]
+        is_word, is_theme = row.indices < words, row.indices >= first_theme
+        through = row.data[is_word, None] * self.themes[row.indices[is_word]]
+        scale = np.linalg.norm(row.data[is_theme]) / max(np.linalg.norm(through.sum(axis=0)), 1e-12)
+        pulls = np.where(is_theme, 0, row.data * weights[row.indices])
+        pulls[is_word] += scale * through @ weights[first_theme:]
+        return pulls
+
     def joined(self, counted: list[tuple[float, Tallies]]) -> sparse.csr_array:
         tables = [block.weigh(tallies) for block, (_, tallies) in zip(self.blocks, counted, strict=True)]
         tables.append(sparse.csr_array(unit(tables[0] @ self.themes)))

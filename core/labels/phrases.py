@@ -77,6 +77,17 @@ def count_letters(text: Stream) -> Tallies:
     return Tallies(counts, distinct, lambda wanted: [""] * len(wanted))  # they would mean nothing to a reader
 
 
+def text_keys(tokens: Tokens) -> np.ndarray:
+    """Equal for texts with the same words in the same order, and 0 for those with none."""
+    text = stream(tokens, str)
+    is_word = text.ids != 0
+    rows = text.rows[is_word]
+    places = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    keys = np.zeros(text.texts, np.uint64)
+    np.add.at(keys, rows, pd.util.hash_array(text.keys[text.ids[is_word]] + places.astype(np.uint64)))
+    return keys
+
+
 def _table(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     cells = (rows.astype(np.int32), columns.astype(np.int32))
     return sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)

@@ -1,4 +1,4 @@
-"""A linear classifier: one ridge regression for each label, and a softmax that turns its scores into chances."""
+"""A linear classifier: one ridge regression for each label."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,6 @@ PENALTY = 0.4  # for rows of length 1
 BALANCE = 0.6  # 0 lets every offer weigh the same, and 1 every label
 INTERCEPT = 0.3  # the square of a constant feature
 TOLERANCE, MAX_STEPS = 0.01, 100
-SHARPNESSES = np.geomspace(0.1, 50, 80, dtype=np.float32)
-CALIBRATION_ROWS = 3_000
 
 Table = sparse.csr_array | np.ndarray
 
@@ -56,17 +54,3 @@ def held_out_scores(models: list[Ridge], table: Table, folds: np.ndarray) -> np.
     for fold, model in enumerate(models):
         scores[folds == fold] = model.scores(table[folds == fold])
     return scores
-
-
-def chances(scores: np.ndarray, sharpness: float | np.ndarray) -> np.ndarray:
-    odds = np.exp(sharpness * (scores - scores.max(axis=1, keepdims=True)))
-    return odds / odds.sum(axis=1, keepdims=True)
-
-
-def fit_sharpness(scores: np.ndarray, codes: np.ndarray) -> float:
-    """The sharpness at which the mean confidence in held-out scores is the share of them that are right."""
-    scores, codes = scores[:CALIBRATION_ROWS], codes[:CALIBRATION_ROWS]
-    # Laplace's rule: a few offers with no mistake do not make a certainty.
-    right = (np.sum(scores.argmax(axis=1) == codes) + 1) / (len(codes) + 2)
-    confidences = [chances(scores, sharpness).max(axis=1).mean() for sharpness in SHARPNESSES]
-    return float(np.interp(right, confidences, SHARPNESSES))

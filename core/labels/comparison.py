@@ -1,0 +1,48 @@
+"""The paper's study with labels to learn from: the same classifier and folds on each representation and part."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import Progress, silent
+from ..settings import METHODS, PARTS, SpaceSettings
+from ..space.geometry import unit
+from ..space.methods import PAPER_DIMENSIONS, fit_space, project
+from .classification import Classification
+from .classifier import Lesson
+
+CLASSIFIER, ALL_PARTS = "classifier", "all parts"
+
+
+def compare_representations(found: Classification, beta: float = 1, progress: Progress = silent) -> pd.DataFrame:
+    """Scores by `representation`: each method's axes, fitted without labels, then the classifier's own features."""
+    counts, lesson = found.corpus.counts, found.lesson
+    scores = {}
+    for done, method in enumerate(METHODS):
+        progress(f"Learning from {method}", done / len(METHODS))
+        space = fit_space(counts[found.corpus.fitted], SpaceSettings(method), PAPER_DIMENSIONS)
+        scores[method] = lesson.test(unit(project(space, counts[lesson.examples.training])))[1]
+    return _table("representation", lesson, scores | {CLASSIFIER: found.held_out}, beta)
+
+
+def compare_parts(found: Classification, beta: float = 1, progress: Progress = silent) -> pd.DataFrame:
+    """Scores by `part`: each one that the file has, alone, then all together."""
+    parts = tuple(part for part in PARTS if getattr(found.offers.columns, part))
+    choices = {part: (part,) for part in parts} | ({ALL_PARTS: parts} if len(parts) > 1 else {})
+    scores = {}
+    for done, (name, chosen) in enumerate(choices.items()):
+        progress(f"Learning from {name.replace('_', ' ')}", done / len(choices))
+        reading = replace(found.lesson.reading, parts=chosen)
+        lesson = replace(found.lesson, reading=reading, texts=reading.texts(found.offers))
+        scores[name] = lesson.test(lesson.read()[1])[1]
+    return _table("part", found.lesson, scores, beta)
+
+
+def _table(kind: str, lesson: Lesson, scores: dict[str, np.ndarray], beta: float) -> pd.DataFrame:
+    rows = []
+    for name, held_out in scores.items():
+        result = lesson.score(held_out)
+        macro = result.averages(beta).loc["macro"].add_prefix("macro_")
+        rows.append({kind: name, "kappa": result.kappa, "accuracy": result.accuracy, **macro})
+    return pd.DataFrame(rows)

@@ -1,0 +1,66 @@
+"""Read opinions in phrases, since single words mistake "not good" for praise."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import Progress, silent
+from ..offers import Offers
+from ..settings import TextSettings
+from ..text.corpus import Corpus
+from .classifier import Classifier, Lesson, prepare
+from .features import take
+from .polarity import tones
+from .terms import strongest
+
+LENGTHS = (1, 2, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class OpinionStudy:
+    lesson: Lesson
+    classifiers: dict[int, Classifier]  # by the length of their longest phrases
+    scores: pd.DataFrame  # ngrams, phrases, and the `training` and `held_out` accuracies
+    baseline: float  # the accuracy of always answering the commonest label
+    tested: int
+
+    @property
+    def best(self) -> int:
+        """The length with the best held-out score; the shortest of those that tie."""
+        return int(self.scores.ngrams[self.scores.held_out.idxmax()])
+
+    def phrases(self, ngrams: int, count: int = 15) -> pd.DataFrame:
+        """`side`, `term` and `weight`. Ratings have two sides; other labels are each their own."""
+        classifier = self.classifiers[ngrams]
+        weights, levels = classifier.ridge.weights, tones(classifier.labels)
+        if levels is None:
+            sides = dict(zip(classifier.labels, weights.T, strict=True))
+        else:  # the weights of a regression on the rating
+            leaning = weights @ (np.array(levels) - np.mean(levels)) / np.ptp(levels)
+            sides = {"favourable": leaning, "unfavourable": -leaning}
+        names = classifier.features.names
+        tables = [strongest(names, pulls, count).assign(side=side) for side, pulls in sides.items()]
+        return pd.concat(tables, ignore_index=True)[["side", "term", "weight"]]
+
+    def holding(self, ngrams: int, phrase: str) -> np.ndarray:
+        """The training rows that hold one of the phrases."""
+        features, rows = self.classifiers[ngrams].features, self.lesson.examples.training
+        table = features.table(take(self.lesson.texts, rows))
+        return rows[np.diff(table[:, np.flatnonzero(features.names == phrase)].indptr) > 0]
+
+
+def study_opinions(offers: Offers, corpus: Corpus, settings: TextSettings, progress: Progress = silent) -> OpinionStudy:
+    """The gap between training and held-out accuracy is what each length of phrase learns by heart."""
+    first = prepare(offers, offers.labels, corpus, settings, LENGTHS[0])
+    classifiers, rows = {}, []
+    for done, ngrams in enumerate(LENGTHS):
+        progress(f"Learning from phrases of length {ngrams}", done / len(LENGTHS))
+        lesson = replace(first, reading=replace(first.reading, ngrams=ngrams))
+        features, table = lesson.read()
+        held_out = lesson.test(table)[1]
+        classifiers[ngrams] = lesson.learn(features, table, held_out)
+        seen, unseen = lesson.score(classifiers[ngrams].ridge.scores(table[: len(held_out)])), lesson.score(held_out)
+        rows.append((ngrams, int(np.sum(features.names != "")), seen.accuracy, unseen.accuracy))
+    scores = pd.DataFrame(rows, columns=["ngrams", "phrases", "training", "held_out"])
+    return OpinionStudy(first, classifiers, scores, unseen.baseline, unseen.offers)
