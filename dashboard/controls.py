@@ -55,9 +55,9 @@ def show_settings(analysis: Analysis) -> None:
         help="How words become a map. The others are those of the paper that offermap builds on.",
         **following("method", settings.space.method, _change_method),
     )
-    # A label that changed would close its expander, so what is in force is written above them.
+    in_force = st.empty()  # always there, or the expanders below would move and so close
     if summary := _narrowing(settings):
-        st.caption(summary)
+        in_force.caption(summary)
     with st.expander("Filter offers and words"):
         _show_filters(analysis)
     with st.expander("Expert: clustering"):
@@ -69,6 +69,7 @@ def show_settings(analysis: Analysis) -> None:
 
 
 def _narrowing(settings: Settings) -> str:
+    """The filters and ignored words, which must not act unseen."""
     text = settings.text
     lines = [f"Only {literal(kept.column)}: {literal(', '.join(kept.values))}" for kept in text.filters]
     return "  \n".join(

@@ -45,7 +45,7 @@ def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
         }
 
 
-def list_offers(offers: Offers, assigned: pd.DataFrame, wanted: pd.Series) -> None:
+def list_offers(offers: Offers, assigned: pd.DataFrame, columns: list[str], wanted: pd.Series) -> None:
     rows = np.flatnonzero(wanted)
     if len(rows) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS} of {len(rows):,}. The download has them all.")
@@ -55,7 +55,7 @@ def list_offers(offers: Offers, assigned: pd.DataFrame, wanted: pd.Series) -> No
         cells = offers.text(column)
         return [plain_text(cells[row].as_py())[:LONGEST_TEXT] for row in rows]
 
-    table = assigned.filter(HEADINGS).iloc[rows].rename(columns=HEADINGS)
+    table = assigned[columns].iloc[rows].rename(columns=HEADINGS)
     if offers.columns.title:
         table.insert(0, "Title", texts(offers.columns.title))
     table["Text (double-click to read)"] = texts(offers.columns.description)
@@ -67,10 +67,10 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
     with summary, st.spinner("Placing the offers…"):
         model = state.derived("model", (analysis,), lambda: model_of(analysis))
         assigned = state.derived("assigned", (analysis, offers, roles), lambda: model.assign(offers, **roles))
-    flagged = assigned["fits_none"]
+    flagged, columns = assigned["fits_none"], list(HEADINGS) if model.classifier else ["cluster_name"]
     summary.markdown(
-        f"**Of {counted(len(offers), 'offer')} in {literal(offers.name)}, the clusters suit {(~flagged).sum():,}. "
-        f"Fitting none: {flagged.sum():,}.**"
+        f"**The file {literal(offers.name)} holds {counted(len(offers), 'offer')}: "
+        f"{(~flagged).sum():,} at home in a cluster, and {flagged.sum():,} fitting none.**"
     )
     for notice in offers.notices:
         summary.info(literal(notice))
@@ -81,11 +81,13 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
     sizes = assigned["cluster_name"][~flagged].value_counts()
     bars = pd.DataFrame({"name": sizes.index.astype(str), "offers": sizes.to_numpy()})
     if bar := clicked(count_bars(bars, cluster_scale(analysis.names)), BAR):
-        list_offers(offers, assigned, (assigned["cluster_name"] == bar["name"]) & ~flagged)
+        list_offers(offers, assigned, columns, (assigned["cluster_name"] == bar["name"]) & ~flagged)
     if flagged.any():
         st.subheader("Offers that fit no cluster")
-        st.caption("Their words are unusual even for their closest cluster: a new kind of job, or too little text.")
-        list_offers(offers, assigned, flagged)
+        st.caption(
+            "Their words are unusual even for their closest cluster: a new kind of job or employer, or little text."
+        )
+        list_offers(offers, assigned, columns, flagged)
 
 
 analysis = state.current()

@@ -6,17 +6,10 @@ import streamlit as st
 
 from offermap.core.storage import SUFFIX, analysis_bytes
 from offermap.dashboard import state
+from offermap.dashboard.report import report_html
 from offermap.dashboard.widgets import counted, file_download, table_download
 
 analysis = state.current()
-
-
-def report() -> str:
-    from offermap.dashboard.report import report_html
-
-    return report_html(analysis)
-
-
 stem = Path(analysis.offers.name).stem
 st.title("What do I keep or send?")
 st.markdown("**A report for a colleague, a table for a spreadsheet, or the whole analysis for another day.**")
@@ -27,7 +20,7 @@ with st.container(border=True):
         "One page that opens offline in any browser: the summary, the map, each cluster, the agreement and the "
         "settings. It quotes titles and sentences from the offers."
     )
-    file_download("Download the report", report, f"{stem}-report.html", type="primary")
+    file_download("Download the report", lambda: report_html(analysis), f"{stem}-report.html", type="primary")
 
 with st.container(border=True):
     st.subheader("The results")

@@ -1,0 +1,123 @@
+"""The whole dashboard, in Chromium."""
+
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from offermap.core.analysis import analyse
+from offermap.core.editing import rename
+from offermap.core.offers import read_offers
+from offermap.core.storage import open_analysis, save_analysis
+
+ROOT = Path(__file__).parents[2]
+CLEAN = ROOT / "tests/files/clean.csv"
+HOSTILE = "*a* $5 to $7 ![b](http://b.invalid/b) <i>c</i> :red[d] :smile: www.e.invalid f@g.invalid -> `h`"
+
+
+@pytest.fixture
+def edited_file(tmp_path):
+    save_analysis(rename(analyse(read_offers(CLEAN)), 1, "Our own name"), tmp_path / "edited.offermap")
+    return tmp_path / "edited.offermap"
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).click()
+
+
+def download(page, button, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def main(page):
+    return page.get_by_test_id("stMain")
+
+
+def test_upload_change_the_method_brush_the_map_and_download(page, upload, settle, go_to, tmp_path):
+    upload(page, CLEAN)
+    choose(page, "Method", "Correspondence analysis")
+    expect(page.get_by_role("button", name="Reset the settings")).to_be_visible()
+    settle(page)
+
+    chart = main(page).get_by_test_id("stVegaLiteChart").first
+    expect(chart.locator("svg.marks, canvas.marks")).to_be_visible()
+    box = chart.bounding_box()
+    page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + 0.03 * box["height"])
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.95 * box["width"], box["y"] + 0.85 * box["height"], steps=4)
+    page.mouse.up()
+    expect(main(page).get_by_text("Click an offer to read it")).to_be_visible()
+
+    go_to(page, "Save and share")
+    results = pd.read_csv(download(page, "CSV", tmp_path))
+    assert results.cluster.tolist() == analyse(read_offers(CLEAN), method="ca").clusters.tolist()
+
+
+def test_edits_survive_a_refresh_and_are_saved(page, upload, settle, go_to, edited_file, tmp_path):
+    upload(page, edited_file, shown="clean.csv")
+    go_to(page, "Save and share")
+    page.reload()
+    settle(page)
+    assert open_analysis(download(page, "Save the analysis", tmp_path)).names[1] == "Our own name"
+    assert "Our own name" in download(page, "Download the report", tmp_path).read_text(encoding="utf-8")
+
+
+def test_work_that_is_gone_is_said_to_be(visit, server):
+    expect(main(visit(f"{server}/share?work=forgotten"))).to_contain_text("The work at this address is gone")
+
+
+def test_visitors_see_only_their_own_offers(visit, server, settle, upload):
+    first = visit(f"{server}/share")
+    upload(first, CLEAN)
+    second = visit(f"{server}/share")
+    expect(second.get_by_test_id("stSidebar")).to_contain_text("offers_en.csv")
+    upload(second, CLEAN.with_name("pipes.csv"))
+    first.reload()
+    expect(first.get_by_test_id("stSidebar")).to_contain_text("clean.csv")
+
+
+def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, settle, upload, small_table, tmp_path):
+    columns = read_offers(small_table).columns
+    small_table[columns.label] += " " + HOSTILE
+    small_table[columns.title] += " " + HOSTILE
+    small_table.to_csv(file := tmp_path / "_odd_ *name* $1$.csv", index=False)
+    page = visit(f"{server}/agreement")
+    upload(page, file)
+    expect(main(page)).to_contain_text("of 48 offers")
+
+    main(page).locator(".mark-rect path").first.click(position={"x": 6, "y": 6})
+    heading = main(page).locator("strong", has_text="offers labelled")
+    assert HOSTILE in heading.inner_text().replace("\u2060", "")
+    assert heading.locator("*").count() == 0
+    settle(page)
+    main(page).get_by_test_id("stDataFrame").first.click(position={"x": 60, "y": 50})
+    title = main(page).locator("h3", has_text="smile")
+    assert HOSTILE in title.inner_text().replace("\u2060", "")
+    assert title.locator("a, img, em, i, code").count() == 0
+
+
+def test_the_command_opens_on_a_saved_analysis(serving, visit, edited_file):
+    with serving("-c", "from offermap.cli.main import main; main()", edited_file, "--port") as address:
+        expect(main(visit(f"{address}/agreement"))).to_contain_text("Our own name")
+
+
+def test_streamlit_runs_the_checkout(serving, visit):
+    with serving("-m", "streamlit", "run", "dashboard/app.py", "--server.port", folder=ROOT) as address:
+        expect(main(visit(f"{address}/agreement"))).to_contain_text("Kappa")
+        assert listening(address) == {"127.0.0.1"}
+
+
+def test_the_command_listens_on_this_machine_only(server):
+    assert listening(server) == {"127.0.0.1"}
+
+
+def listening(address):
+    port = address.rpartition(":")[2]
+    (server,) = [child for child in psutil.Process().children() if child.cmdline()[-1:] == [port]]
+    return {link.laddr.ip for link in server.net_connections() if link.status == psutil.CONN_LISTEN}

@@ -1,0 +1,31 @@
+import pandas as pd
+
+from offermap.core.editing import rename
+
+
+def send(app, data):
+    app.main.file_uploader[0].set_value([("week.csv", data, "text/csv")]).run()
+    assert not app.exception
+
+
+def test_offers_that_fit_no_cluster_are_listed(open_app, english_analysis):
+    stranger = {"title": ["Falconer"], "description": ["Fly hawks, kestrels and owls over the moors at dawn."]}
+    table = pd.concat([english_analysis.offers.table.head(20), pd.DataFrame(stranger)])
+    app = open_app("assign", english_analysis)
+    send(app, table.to_csv(index=False).encode())
+    assert "Falconer" in app.dataframe[0].value.Title.tolist()
+    assert len(app.dataframe[0].value) < 5
+    assert app.session_state.workspace.analysis is english_analysis
+
+
+def test_new_offers_follow_an_edit(open_app, english_analysis):
+    app = open_app("assign", english_analysis)
+    send(app, english_analysis.offers.table.head(20).to_csv(index=False).encode())
+    app.session_state.workspace.update(rename(english_analysis, 1, "Mine"))
+    assert "Mine" in app.run().get("vega_lite_chart")[0].proto.spec
+
+
+def test_a_bad_file_is_explained(open_app, english_analysis):
+    app = open_app("assign", english_analysis)
+    send(app, b"")
+    assert "week" in app.error[0].value
