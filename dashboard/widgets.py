@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from hashlib import blake2b
-from typing import Any
+from typing import Any, cast
 
 import altair as alt
 import pandas as pd
@@ -18,7 +18,7 @@ from offermap.dashboard import state
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji, icons and arrows after escapes are undone; a word joiner breaks them unseen.
-_SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>])", re.IGNORECASE)
+_SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>]+(?!\S))", re.IGNORECASE)
 
 
 def literal(text: object) -> str:
@@ -75,7 +75,7 @@ def following(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[s
 
 def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:
     """Draw a chart, and return the fields of the mark that was clicked. A click is forgotten when the data changes."""
-    key = f"{selection}_{fingerprint(chart.data.to_json())}"
+    key = f"{selection}_{fingerprint(cast(pd.DataFrame, chart.data).to_json())}"
     event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun")
     return next(iter(event["selection"].get(selection, ())), None)
 

@@ -1,5 +1,6 @@
 """What is in the file, and what was made of it?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,6 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis, Progress, analyse
-from offermap.core.clusters.suggestion import Suggestion
 from offermap.dashboard import preprocessing, state
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
@@ -68,7 +68,9 @@ def show_labels(analysis: Analysis) -> None:
         show_offers(analysis, np.flatnonzero((labels == bar["name"]) & included), key="label_offers")
 
 
-def show_suggestion(suggestion: Suggestion) -> None:
+def show_suggestion(analysis: Analysis) -> None:
+    suggestion = analysis.suggestion
+    assert suggestion
     st.markdown(
         f"With no labels to count, offermap suggests **{counted(suggestion.clusters, 'cluster')}**. "
         "It is a starting point: set another number in the sidebar for broader or finer kinds of job."
@@ -89,7 +91,7 @@ st.markdown(
 for notice in analysis.notices:
     st.info(literal(notice))
 
-sections = {
+sections: dict[str, Callable[[Analysis], None]] = {
     "Columns": show_columns,
     "Labels": show_labels,
     "Reposts": preprocessing.show_reposts,
@@ -98,8 +100,8 @@ sections = {
     "Other languages": preprocessing.show_foreign,
     "Not placed": preprocessing.show_unplaced,
 }
-if suggestion := analysis.suggestion:
-    sections["Number of clusters"] = lambda _: show_suggestion(suggestion)
+if analysis.suggestion:
+    sections["Number of clusters"] = show_suggestion
 for tab, show in zip(st.tabs(list(sections), key="offers_tab", on_change="rerun"), sections.values(), strict=True):
     if tab.open:
         with tab:

@@ -98,7 +98,7 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
     settle(page)
     main(page).get_by_test_id("stDataFrame").first.click(position={"x": 60, "y": 50})
     title = main(page).locator("h3", has_text="smile")
-    assert HOSTILE in title.inner_text().replace("\u2060", "")
+    assert HOSTILE.replace("<i>c</i>", "c") in title.inner_text().replace("\u2060", "")  # an offer's tags are removed
     assert title.locator("a, img, em, i, code").count() == 0
 
 
