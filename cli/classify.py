@@ -67,7 +67,7 @@ def run(arguments: Namespace) -> None:
         *_lines(by_label),
         *_lines(averages.reset_index(names="average")),
         f"Offers that had no label and now have one: {summary['newly_labelled']:,}",
-        f"Labels that look wrong: {summary['doubted']:,}",
+        f"Labels to review, because the text points to another: {summary['doubted']:,}",
         f"Groups of reposts with different labels: {summary['conflicting_reposts']:,}",
         *(f"Hard to tell apart: “{pair.label}” and “{pair.other}”" for pair in merges.head(NAMED_PAIRS).itertuples()),
     ]

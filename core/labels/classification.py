@@ -115,11 +115,11 @@ def classify(
     progress("Reading the words", 0.05)
     corpus = corpus or build_corpus(offers, text)
     lesson = prepare(offers, offers.labels, corpus, text, ngrams)
-    features, table = lesson.read()
+    features, sample_table = lesson.read()
 
     progress("Learning the labels", 0.25)
-    fold_models, held_out = lesson.test(table)
-    classifier = lesson.learn(features, table, held_out)
+    fold_models, held_out = lesson.test(sample_table)
+    classifier = lesson.learn(features, sample_table, held_out)
     judges = {NONE: (classifier.ridge, classifier.calibration)}
     for fold, model in enumerate(fold_models):
         judges[fold] = (model, calibrate(held_out[lesson.folds != fold], lesson.codes[lesson.folds != fold]))
@@ -128,7 +128,7 @@ def classify(
     predicted, confidence, doubt = np.full(len(offers), NONE), np.zeros(len(offers)), np.full(len(offers), np.nan)
     votes = _votes(examples)
     others = examples.order[len(lesson.sample) :]
-    for batch, table in chain([(lesson.sample, table)], tables(features, lesson.texts, others)):
+    for batch, table in chain([(lesson.sample, sample_table)], tables(features, lesson.texts, others)):
         progress("Checking each offer", 0.55 + 0.45 * done / len(examples.order))
         done += len(batch)
         for fold, (model, calibration) in judges.items():

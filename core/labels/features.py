@@ -99,7 +99,7 @@ class Features:
         words, first_theme = len(self.themes), len(weights) - self.themes.shape[1]
         is_word, is_theme = row.indices < words, row.indices >= first_theme
         through = row.data[is_word, None] * self.themes[row.indices[is_word]]
-        scale = np.linalg.norm(row.data[is_theme]) / max(np.linalg.norm(through.sum(axis=0)), 1e-12)
+        scale = np.linalg.norm(row.data[is_theme]) / (np.linalg.norm(through.sum(axis=0)) + 1e-12)
         pulls = np.where(is_theme, 0, row.data * weights[row.indices])
         pulls[is_word] += scale * through @ weights[first_theme:]
         return pulls

@@ -10,7 +10,6 @@ from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
 from .classifier import Classifier, Lesson, prepare
-from .features import take
 from .polarity import tones
 from .terms import strongest
 
@@ -42,12 +41,6 @@ class OpinionStudy:
         names = classifier.features.names
         tables = [strongest(names, pulls, count).assign(side=side) for side, pulls in sides.items()]
         return pd.concat(tables, ignore_index=True)[["side", "term", "weight"]]
-
-    def holding(self, ngrams: int, phrase: str) -> np.ndarray:
-        """The training rows that hold one of the phrases."""
-        features, rows = self.classifiers[ngrams].features, self.lesson.examples.training
-        table = features.table(take(self.lesson.texts, rows))
-        return rows[np.diff(table[:, np.flatnonzero(features.names == phrase)].indptr) > 0]
 
 
 def study_opinions(offers: Offers, corpus: Corpus, settings: TextSettings, progress: Progress = silent) -> OpinionStudy:

@@ -9,9 +9,9 @@ from ..text.scanner import unaccented
 
 RATING = re.compile(r"([+-]?\d\d?(?:[.,]\d+)?) *(?:/ *\d+|stars?|etoiles?)?")
 TONES = {
-    -1: "negative negatif neg bad mauvais poor unfavourable unfavorable defavorable dissatisfied insatisfait no non false",
+    -1: "negative negatif neg bad mauvais poor unfavourable unfavorable defavorable dissatisfied insatisfait",
     0: "neutral neutre mixed mitige average moyen",
-    1: "positive positif pos good bon excellent favourable favorable satisfied satisfait yes oui true",
+    1: "positive positif pos good bon excellent favourable favorable satisfied satisfait",
 }
 TONE_OF_WORD = {word: float(tone) for tone, words in TONES.items() for word in words.split()}
 

@@ -1,6 +1,7 @@
 """A linear classifier: one ridge regression for each label."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +14,7 @@ BALANCE = 0.6  # 0 lets every offer weigh the same, and 1 every label
 INTERCEPT = 0.3  # the square of a constant feature
 TOLERANCE, MAX_STEPS = 0.01, 100
 
-Table = sparse.csr_array | np.ndarray
+Table: TypeAlias = sparse.csr_array | np.ndarray
 
 
 @dataclass(frozen=True, eq=False)

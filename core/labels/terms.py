@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 
 from .classification import Classification
-from .features import take
+from .classifier import Lesson
+from .examples import NONE
+from .features import Features, take
 
 MIN_SHARE_OF_BEST = 0.15  # weaker words would be noise
 
@@ -21,9 +23,17 @@ def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataF
     features, examples = found.classifier.features, found.examples
     cells = features.table(take(found.lesson.texts, np.array([row])))
     weights = found.fold_models[examples.folds[row]].weights
-    lead = weights[:, found.predicted[row]] - weights[:, examples.codes[row]]
+    given = weights[:, examples.codes[row]] if examples.codes[row] != NONE else 0
+    lead = weights[:, found.predicted[row]] - given
     names, pulls = features.names[cells.indices], features.pulls(cells, lead)
     return strongest(names, pulls, count), strongest(names, -pulls, count)
+
+
+def rows_holding(features: Features, lesson: Lesson, term: str) -> np.ndarray:
+    """The training rows that hold one of the terms, as `names` spells it."""
+    rows = lesson.examples.training
+    cells = features.table(take(lesson.texts, rows))[:, np.flatnonzero(features.names == term)]
+    return rows[np.diff(cells.indptr) > 0]
 
 
 def strongest(names: np.ndarray, weights: np.ndarray, count: int) -> pd.DataFrame:

@@ -1,0 +1,89 @@
+"""The classifier's results: its confusions, the weights of terms, and scores side by side."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from offermap.dashboard.charts.agreement import MOST_LABELS, heat_map
+from offermap.dashboard.charts.palette import ACCENT, INK, MUTED
+
+TERM = "term"  # the selection's name; it gives `term`
+TRAINING, HELD_OUT = "Texts it learnt from", "Texts it never saw"
+
+
+def confusion_map(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
+    """The agreement's heat map, for the largest labels. A cell's `label` is given, and its `cluster` predicted."""
+    counts, sizes = table.to_numpy(), table.to_numpy().sum(axis=1)
+    largest = np.argsort(-sizes, kind="stable")[:MOST_LABELS]
+    given, predicted = (axis.ravel() for axis in np.meshgrid(largest[sizes[largest] > 0], largest, indexing="ij"))
+    cells = pd.DataFrame({"label": table.index[given], "cluster": table.columns[predicted]})
+    cells = cells.assign(name=cells["cluster"], offers=counts[given, predicted], matched=given == predicted)
+    chart = heat_map(cells.assign(of_label=cells["offers"] / sizes[given]))
+    tooltip = [
+        alt.Tooltip("label:N", title="Given"),
+        alt.Tooltip("name:N", title="Predicted"),
+        alt.Tooltip("offers:Q", title="Offers", format=","),
+        alt.Tooltip("of_label:Q", title="Share of the given label", format=".0%"),
+    ]
+    chart.layer = [layer.encode(tooltip=tooltip) for layer in chart.layer]
+    return chart
+
+
+def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.Chart:
+    """One bar for each `term` and `weight`, in the order given."""
+    chosen = alt.selection_point(name=selection, fields=["term"], toggle=False)
+    return (
+        alt.Chart(terms)
+        .mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3)
+        .encode(
+            x=alt.X("weight:Q", axis=None),
+            y=alt.Y("term:N", title=None, sort=None, axis=alt.Axis(labelLimit=260, labelOverlap=False)),
+            opacity=alt.when(chosen).then(alt.value(1)).otherwise(alt.value(0.35)),
+            tooltip=[alt.Tooltip("term:N", title="Term"), alt.Tooltip("weight:Q", title="Weight", format=".2f")],
+        )
+        .add_params(chosen)
+        .properties(height=alt.Step(22))
+    )
+
+
+def kappa_bars(scores: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
+    """One bar for each `name` and `kappa`, the best in colour."""
+    names, room = alt.Scale(domain=scores["name"].tolist()), alt.Scale(domain=[min(scores["kappa"].min(), 0), 1.08])
+    base = alt.Chart(scores).encode(
+        x=alt.X("kappa:Q", scale=room, axis=None),
+        y=alt.Y("name:N", title=None, scale=names, axis=alt.Axis(labelLimit=400, labelOverlap=False)),
+        tooltip=[alt.Tooltip("name:N", title="Learnt from"), alt.Tooltip("kappa:Q", title="Kappa", format=".3f")],
+    )
+    is_best = alt.datum.kappa >= float(scores["kappa"].max())
+    bars = base.mark_bar(cornerRadiusEnd=3).encode(
+        color=alt.when(is_best).then(alt.value(ACCENT)).otherwise(alt.value(MUTED))
+    )
+    figures = base.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("kappa:Q", format=".2f"))
+    return alt.layer(bars, figures).properties(height=alt.Step(26))
+
+
+def overfitting_chart(scores: pd.DataFrame, baseline: float) -> alt.LayerChart | alt.FacetChart:
+    """The `training` and `held_out` accuracies of each `name`, joined by the gap between them."""
+    points = scores.rename(columns={"training": TRAINING, "held_out": HELD_OUT}).melt(
+        "name", [HELD_OUT, TRAINING], "texts", "accuracy"
+    )
+    room = alt.Scale(domain=[min(baseline, points["accuracy"].min()) - 0.03, 1.03], nice=False)
+    x = alt.X("accuracy:Q", title="Share read correctly", scale=room, axis=alt.Axis(format=".0%", tickCount=6))
+    base = alt.Chart(points).encode(
+        x=x,
+        y=alt.Y("name:N", title=None, scale=alt.Scale(domain=scores["name"].tolist()), axis=alt.Axis(labelLimit=260)),
+    )
+    kinds, legend = [HELD_OUT, TRAINING], alt.Legend(orient="top", title=None, labelLimit=260)
+    marks = base.mark_point(size=150, filled=True, opacity=1).encode(
+        color=alt.Color("texts:N", scale=alt.Scale(domain=kinds, range=[ACCENT, MUTED]), legend=legend),
+        shape=alt.Shape("texts:N", scale=alt.Scale(domain=kinds, range=["circle", "diamond"]), legend=legend),
+        tooltip=[alt.Tooltip("texts:N", title="On"), alt.Tooltip("accuracy:Q", title="Correct", format=".1%")],
+    )
+    figures = [
+        base.transform_filter(alt.datum.texts == kind)
+        .mark_text(dy=shift, color="currentColor")
+        .encode(text=alt.Text("accuracy:Q", format=".1%"))
+        for kind, shift in ((HELD_OUT, -15), (TRAINING, 17))
+    ]
+    gaps = base.mark_line(color=INK).encode(detail="name:N")
+    return alt.layer(gaps, marks, *figures).properties(height=alt.Step(62))

@@ -1,0 +1,78 @@
+"""What do people praise, and what do they complain about?"""
+
+from functools import partial
+
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.labels.opinions import OpinionStudy, study_opinions
+from offermap.core.labels.polarity import tones
+from offermap.core.labels.terms import rows_holding
+from offermap.dashboard import state
+from offermap.dashboard.charts.labels import overfitting_chart, term_bars
+from offermap.dashboard.charts.palette import cluster_colour
+from offermap.dashboard.labelling import learnt
+from offermap.dashboard.opening import SAMPLES, open_files
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import clicked, counted, literal, table_download
+
+LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
+
+
+def show_scores(study: OpinionStudy) -> None:
+    st.markdown(
+        f"**{study.scores['held_out'].max():.0%} of unseen opinions are read correctly, with "
+        f"{LENGTHS[study.best].lower()} at a time.** Always giving the commonest answer would get {study.baseline:.0%}."
+    )
+    scores = study.scores.assign(name=study.scores["ngrams"].map(LENGTHS))
+    st.altair_chart(overfitting_chart(scores, study.baseline), width="stretch")
+    st.caption(
+        "Longer phrases tell “not good” from “good”, but are easier to learn by heart. The gap between two marks is "
+        f"that overfitting, so trust the score on texts never seen. It covers {counted(study.tested, 'text')}."
+    )
+
+
+def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
+    st.subheader("The phrases that weigh most")
+    ngrams = st.radio("Length of the phrases", list(LENGTHS), study.best - 1, LENGTHS.__getitem__, horizontal=True)
+    phrases = study.phrases(ngrams)
+    sides = phrases["side"].unique().tolist()
+    if len(sides) > 2:
+        sides = [st.selectbox("Label", sides)]
+    st.caption("Click a phrase to read its texts." if sides else "No phrase recurs in these texts.")
+    chosen = []
+    for place, (column, side) in enumerate(zip(st.columns(2), sides, strict=False)):
+        with column:
+            st.markdown(f"**{literal(side[0].upper() + side[1:])}**")
+            chart = term_bars(phrases[phrases["side"] == side], cluster_colour(place + 1), f"side{place}")
+            chosen.append(clicked(chart, f"side{place}"))
+    for place, bar in enumerate(filter(None, chosen)):
+        rows = rows_holding(study.classifiers[ngrams].features, study.lesson, bar["term"])
+        st.markdown(f"**“{literal(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
+        show_offers(analysis, rows, f"phrase{place}")
+    table_download("The phrases", lambda: phrases, "phrases")
+
+
+def open_sample() -> None:
+    sample = SAMPLES["Candidates' feedback"]
+    state.workspace().submit(lambda _, progress: open_files([sample], progress=progress), opens_file=True)
+
+
+def wants_reading(analysis: Analysis) -> bool:
+    """Labels that are not opinions are read only on request."""
+    if tones(analysis.offers.labels.categories):
+        return True
+    st.info(
+        "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "
+        "that says positive or negative, or gives a rating. This file has no such labels."
+    )
+    st.button("Try it on made-up feedback", type="primary", on_click=open_sample)
+    return st.toggle("Read this file as opinions anyway")
+
+
+analysis = state.current()
+st.title("What do people praise or criticise?")
+learn = partial(study_opinions, analysis.offers, analysis.corpus, analysis.settings.text)
+if wants_reading(analysis) and (study := learnt("opinions", analysis, learn)):
+    show_scores(study)
+    show_phrases(analysis, study)

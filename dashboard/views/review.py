@@ -1,0 +1,143 @@
+"""Which labels look wrong?"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.labels.classification import Classification
+from offermap.core.labels.review import conflicting_reposts, decide, merge_candidates, review_queue, take_back
+from offermap.core.labels.terms import arguments
+from offermap.dashboard import state
+from offermap.dashboard.labelling import classification, share_column, show_sections
+from offermap.dashboard.listing import headlines
+from offermap.dashboard.reader import LISTED, show_offers
+from offermap.dashboard.widgets import counted, fingerprint, literal
+
+COLUMNS: dict[str, Any] = {
+    "group": "Group of reposts",
+    "given": "Given label",
+    "suggested": "Suggested label",
+    "settled": "Your decision",
+    "doubt": share_column("Doubt", help="How strongly the text and the offer's reposts point away from its label."),
+}
+
+
+def settle(row: int, label: str | None) -> None:
+    """None takes the decision back."""
+    state.update(take_back(state.current(), row) if label is None else decide(state.current(), row, label))
+
+
+def settle_as_typed(row: int) -> None:
+    if label := (st.session_state[f"other_{row}"] or "").strip():
+        settle(row, label)
+
+
+def pick(analysis: Analysis, table: pd.DataFrame, key: str) -> int:
+    """List offers, given by row, and return the one that was clicked, or else the first."""
+    capped = f"The first {LISTED:,} of {len(table):,}. " if len(table) > LISTED else ""
+    st.caption(f"{capped}Click an offer to bring it up.")
+    table = table.head(LISTED)
+    listed = pd.concat(
+        [pd.Series(headlines(analysis, table.index.to_numpy()), table.index, name="Offer"), table], axis=1
+    )
+    key += fingerprint(str(table.index.tolist()))  # a click must not outlive its list
+    event = st.dataframe(
+        listed, hide_index=True, column_config=COLUMNS, on_select="rerun", selection_mode="single-cell", key=key
+    )
+    return int(table.index[next((place for place, _ in event["selection"]["cells"]), 0)])
+
+
+def show_case(analysis: Analysis, found: Classification, row: int) -> None:
+    given, suggested = analysis.offers.labels[row], found.labels[found.predicted[row]]
+    st.subheader(literal(headlines(analysis, np.array([row]))[0]), anchor=False)
+    if given == suggested:
+        st.markdown(f"Its text agrees with its label, **{literal(given)}**.")
+    else:
+        sides = zip(("Suggested", "Given"), (suggested, given), arguments(found, row), strict=True)
+        for column, (side, label, terms) in zip(st.columns(2), sides, strict=True):
+            column.markdown(f"{side}: **{literal(label)}**")
+            column.caption(f"Words for it: {literal(', '.join(terms['term'])) or 'none stands out'}")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if given != suggested:
+            st.button("Accept the suggestion", "accept", type="primary", on_click=settle, args=(row, suggested))
+        st.button("Keep the given label", "keep", on_click=settle, args=(row, given))
+        st.selectbox(
+            "Another label",
+            sorted({*analysis.offers.labels.categories, *analysis.decisions.values()}),
+            index=None,
+            key=f"other_{row}",
+            placeholder="Or choose or type another label",
+            accept_new_options=True,
+            label_visibility="collapsed",
+            on_change=settle_as_typed,
+            args=(row,),
+        )
+    if st.toggle("Read the offer, and similar ones", key="read_case"):
+        show_offers(analysis, np.array([row]), "case")
+
+
+def show_cases(analysis: Analysis, found: Classification, cases: pd.DataFrame, key: str) -> None:
+    waiting = cases.drop(list(analysis.decisions), errors="ignore")
+    if waiting.empty:
+        st.success("Nothing is left to review here.")
+        return
+    card = st.container(border=True)
+    row = pick(analysis, waiting, key)
+    with card:
+        show_case(analysis, found, row)
+
+
+def show_queue(analysis: Analysis, found: Classification) -> None:
+    show_cases(analysis, found, review_queue(found), "queue")
+
+
+def show_reposts(analysis: Analysis, found: Classification) -> None:
+    conflicts = state.derived("conflicts", (analysis.corpus, found), lambda: conflicting_reposts(found))
+    st.markdown(f"**Labels differ within {counted(conflicts['group'].nunique(), 'group')} of near-identical offers.**")
+    show_cases(analysis, found, conflicts, "conflicts")
+
+
+def show_merges(analysis: Analysis, found: Classification) -> None:
+    pairs = merge_candidates(found)
+    if pairs.empty:
+        st.success("No two labels are so alike that they should be merged.")
+        return
+    st.markdown(f"**The texts hardly separate {counted(len(pairs), 'pair')} of labels, which you could merge.**")
+    st.caption("Separation is how often the classifier, shown one offer of each, says which is which; a coin gets 0.5.")
+    titles = {"label": "Label", "other": "Other label", "mixed_up": "Offers mixed up"}
+    st.dataframe(pairs, hide_index=True, column_config=titles | {"separation": share_column("Separation")})
+    st.page_link("views/labels.py", label="Read the offers that are mixed up", icon=":material/label:")
+
+
+def show_decisions(analysis: Analysis, found: Classification) -> None:
+    rows = list(reversed(analysis.decisions))
+    if not rows:
+        st.info("You have not reviewed any label yet.")
+        return
+    decisions = {"given": analysis.offers.labels[rows], "settled": [analysis.decisions[row] for row in rows]}
+    row = pick(analysis, pd.DataFrame(decisions, rows), "decisions")
+    st.button("Take back the decision on the offer below", "take_back", on_click=settle, args=(row, None))
+    show_offers(analysis, np.array([row]), "decided")
+
+
+analysis = state.current()
+st.title("Which labels look wrong?")
+if found := classification(analysis):
+    st.markdown(
+        f"**The text points to another label for {len(review_queue(found)):,} of the labelled offers.** The first "
+        "are the likeliest mistakes; further down, it is more often the classifier that is wrong."
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")
+        last = next(reversed(analysis.decisions), None)
+        st.button("Undo the last", "undo", disabled=last is None, on_click=settle, args=(last, None))
+    sections = {
+        "Doubted labels": show_queue,
+        "Reposts that disagree": show_reposts,
+        "Labels too alike": show_merges,
+        "Your decisions": show_decisions,
+    }
+    show_sections("review_tab", sections, analysis, found)
