@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .analysis import Analysis, Progress, silent
-from .clusters.agreement import UNPLACED, adjusted_rand, contingency, score_with_misses
+from .clusters.agreement import UNPLACED, adjusted_rand, score_with_misses
 from .errors import OffermapError
 from .offers import Columns
 from .settings import CLUSTERERS, DISSIMILARITIES, METHODS, PAPER_METHODS, PARTS, Settings
@@ -132,6 +132,11 @@ def compare(
     return Study(vary, trials, codes if labelled else None, wanted_clusters(analysis), bench.sampled, tuple(notices))
 
 
+def present_parts(columns: Columns, parts: Sequence[str]) -> tuple[str, ...]:
+    """Those that the file has, in their usual order."""
+    return tuple(part for part in PARTS if part in parts and getattr(columns, part))
+
+
 def _methods(default: Settings, dimensions: Sequence[int]) -> list[Settings]:
     grid = [
         default.change(method=method, dissimilarity=dissimilarity, dimensions=count)
@@ -149,10 +154,9 @@ def _clusterers(default: Settings) -> list[Settings]:
 
 def _parts(default: Settings, columns: Columns) -> list[Settings]:
     """The parts in use, each part alone, the paper's two, those with each other part, and all of them."""
-    present = [part for part in PARTS if getattr(columns, part)]
     usual = PARTS[:2]
     tried = [default.text.parts, *([part] for part in PARTS), usual, *([*usual, part] for part in PARTS[2:]), PARTS]
-    choices = dict.fromkeys(tuple(part for part in present if part in parts) for parts in tried)
+    choices = dict.fromkeys(present_parts(columns, parts) for parts in tried)
     return [default.change(parts=parts, method=method) for parts in choices if parts for method in METHODS]
 
 
@@ -169,4 +173,6 @@ def _nearest(curve: list[Trial], dimensions: int) -> Trial:
 
 
 def _alike(one: Trial, other: Trial) -> float:
-    return adjusted_rand(contingency(one.clusters, other.clusters)[0])
+    """The adjusted Rand index. Cluster numbers are small, so they serve as the table's indices."""
+    side = max(one.clusters.max(), other.clusters.max()) + 1
+    return adjusted_rand(np.bincount(one.clusters * side + other.clusters, minlength=side**2).reshape(side, side))

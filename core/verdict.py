@@ -79,18 +79,22 @@ def verdict(study: Study) -> Verdict:
         lambda curve: curve.rolling(PLATEAU, min_periods=1, center=True).mean().clip(upper=curve)
     )
     rival = int(plateau[1:].idxmax())
+    peak = "A higher peak was passed over, because the neighbouring dimensions do not bear it out."
+    asides = [peak] if kappa.max() > max(kappa[0], kappa[rival]) + 0.005 else []
     if plateau[rival] >= kappa[0] + NOISE:
         row = rival
         answer = (
-            f"Your labels are best matched by {describe(study, rival)}: a kappa of {kappa[rival]:.2f}, "
+            f"Your labels are best matched by {describe(study, rival)}: a kappa of {kappa[rival]:.2f} out of 1, "
             f"against {kappa[0]:.2f} for {describe(study, 0)}."
         )
     else:
         row = 0
         reach = f"Its best rival, {describe(study, rival)}, reaches {kappa[rival]:.2f}"
         close = ", which is too close to tell from luck" if kappa[rival] >= kappa[0] else ""
-        answer = f"Use {describe(study, 0)}: it matches your labels with a kappa of {kappa[0]:.2f}. {reach}{close}."
-    return Verdict(row, (answer, *(_on_methods(study) if study.vary == "methods" else _on_choices(study))))
+        answer = (
+            f"Use {describe(study, 0)}: it matches your labels with a kappa of {kappa[0]:.2f} out of 1. {reach}{close}."
+        )
+    return Verdict(row, (answer, *asides, *(_on_methods(study) if study.vary == "methods" else _on_choices(study))))
 
 
 def _on_methods(study: Study) -> list[str]:
@@ -115,7 +119,7 @@ def _on_choices(study: Study) -> list[str]:
     if len(ranked) < 2:
         return ["These offers have only one part to read, so only the methods differ."]
     best, worst = (f"{name_of(ranked.iloc[place, 0])} ({ranked.kappa.iloc[place]:.2f})" for place in (0, -1))
-    return [f"Averaged over the methods, the best choice is {best} and the worst is {worst}."]
+    return [f"Averaged over the methods, {best} does best and {worst} worst."]
 
 
 def _without_labels(study: Study) -> tuple[str, ...]:
