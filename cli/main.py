@@ -6,7 +6,7 @@ from importlib import import_module
 
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "report")
+COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "search", "words", "topics", "report")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -6,13 +6,13 @@ from scipy import sparse
 
 from ..errors import OffermapError
 from ..text.counts import offers_holding
+from . import MEASURES
 from .contexts import bm25_similarity, eowc_similarity
 from .information import attraction, conditional_entropy, entropy, mutual_information
 from .listing import best_first
 from .stream import texts_at
 from .thesaurus import Thesaurus
 
-MEASURES = ("bm25", "eowc", "latent")
 PAIR_WORDS, PAIR_SENTENCES = 3_000, 200_000  # the strongest pairs are sought among this many
 MAX_PAIR_SENTENCE = 60  # words; a longer "sentence" has lost its punctuation
 

@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 
 from ..errors import OffermapError
+from ..offers import with_results
 from ..space.geometry import unit
 from ..text.scanner import unaccented
+from . import RANKINGS
 from .index import Index
 from .listing import best_first, describe_offers
 from .passages import best_passages
 from .stream import PAUSE, UnknownWords, typed_words
 
-RANKINGS = ("both", "meaning", "words")
 MEANING_SHARE = 0.7
 FEEDBACK_POWER = 4  # the higher, the fewer matches lend their meaning to the query
 RARE_SHARE, RARE_OFFERS = 0.1, 10  # up to this many offers, holding every word of the query puts one first
@@ -56,12 +57,17 @@ def search(
     chosen = scores.by(ranking) * _allowed(index, clusters, labels)
     rows = best_first(chosen, index.analysis.corpus.order, top)
     found = describe_offers(index.analysis, rows).assign(
-        score=chosen[rows].round(4),
+        score=chosen[rows].astype(float).round(4),
         holds_every_word=scores.complete[rows],
         passage=best_passages(index, rows, scores.keywords, scores.meaning),
     )
     found.attrs["notices"] = scores.notices
     return found
+
+
+def with_input(index: Index, found: pd.DataFrame) -> pd.DataFrame:
+    """The offers found, in order, with every input column and then ours."""
+    return with_results(index.analysis.offers.table.iloc[found.index], found.drop(columns=["title", "label"]))
 
 
 def score_offers(index: Index, query: str) -> Scores:

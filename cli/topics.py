@@ -1,0 +1,44 @@
+"""Find the themes that run through the offers, and each offer's share of them."""
+
+from argparse import ArgumentParser, Namespace
+
+from offermap.cli import options, terminal
+from offermap.cli.exploring import analysis_from, records
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_output(parser)
+    parser.add_argument("--topics", type=int, metavar="N", help="how many topics to find (default: 10)")
+    options.add_cluster_settings(parser)
+    options.add_text_settings(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from offermap.core.offers import write_table
+    from offermap.core.words.topics import find_topics
+
+    topics = find_topics(analysis_from(arguments), arguments.topics, terminal.progress)
+    if arguments.out:
+        write_table(topics.table(), arguments.out)
+
+    described, model = records(topics.summary().reset_index()), topics.model
+    by_cluster, by_label = topics.against("cluster"), topics.against("label")
+    lines = []
+    for topic in described:
+        number = topic["topic"]
+        lines.append(f"{number:3}  {topic['share']:4.0%}  {topic['words']}")
+        leaders = [f"{by.index.name} “{by[number].idxmax()}”" for by in (by_cluster, by_label) if len(by)]
+        lines.append(f"{'':11}strongest in the {' and the '.join(leaders)}")
+        topic["words"] = topics.words(number).word.tolist()
+        topic["clusters"], topic["labels"] = by_cluster[number].to_dict(), by_label[number].to_dict()
+        topic["best_offers"] = records(topics.best_offers(number, 5).reset_index())
+    ending = "converged" if model.converged else "was stopped, still improving,"
+    lines.append(f"The fit {ending} at step {len(model.likelihood)}: log-likelihood {model.likelihood[-1]:.4f} a word.")
+    summary = {
+        "offers": len(topics.coverage),
+        "topics": described,
+        "converged": model.converged,
+        "likelihood": model.likelihood.tolist(),
+    }
+    terminal.show(arguments, summary, lines)

@@ -1,0 +1,42 @@
+"""Pieces shared by the Search, Words and Topics pages."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.words.listing import GROUPINGS
+from offermap.dashboard.widgets import literal
+
+
+def suggest(label: str, texts: Iterable[str], box: str) -> None:
+    """One button for each text, which types it in the box with that key."""
+    if not (texts := list(dict.fromkeys(texts))):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(label, width="content")
+        for place, text in enumerate(texts):
+            st.button(literal(text), key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
+
+
+def type_in(box: str, text: str) -> None:
+    st.session_state[box] = text
+
+
+def example_words(analysis: Analysis) -> list[str]:
+    """The start of the largest clusters' first names."""
+    return [name.split(",")[0].lower() for name in list(analysis.partition.fitted_names.values())[:5]]
+
+
+def show_open_tab(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
+    for tab, show in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                show()
+
+
+def choose_grouping(analysis: Analysis) -> str:
+    """By "cluster" or, if any offer has one, by "label"."""
+    if not (analysis.offers.labels.codes[analysis.placed] >= 0).any():
+        return "cluster"
+    return st.radio("Group offers by", GROUPINGS, format_func=str.capitalize, horizontal=True)

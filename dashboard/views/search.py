@@ -1,0 +1,106 @@
+"""Which offers are like this?"""
+
+from html import escape
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.clusters.explanation import marked_pieces
+from offermap.core.words.index import Index
+from offermap.core.words.search import search, with_input
+from offermap.core.words.stream import UnknownWords, typed_words
+from offermap.dashboard import state
+from offermap.dashboard.asking import example_words, show_open_tab, suggest
+from offermap.dashboard.indexes import index_of
+from offermap.dashboard.listing import headlines
+from offermap.dashboard.maps import show_highlight_map
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import counted, literal, table_download
+
+BOX = "search_query"
+FOUND, CARDS = 50, 10
+RANKINGS = {"both": "Both", "meaning": "Meaning", "words": "Words"}
+RANKING_HELP = (
+    "**Words** (BM25) favours offers that use your rarest words. **Meaning** (the latent space) favours offers about "
+    "the same kind of job, whatever their words. Labels play no part."
+)
+
+
+def ask() -> str:
+    options = {"label_visibility": "collapsed", "placeholder": "A job, a skill, or a whole offer or CV"}
+    with st.container(horizontal=True):
+        query = st.text_input("Search", key=BOX, persist_state="session", icon=":material/search:", **options)
+        st.button("Search", type="primary")  # leaving the box is what sends it
+    return query.strip()
+
+
+def show_cards(index: Index, found: pd.DataFrame, query: str) -> None:
+    analysis, words = index.analysis, typed_words(query)
+    if len(found) > CARDS:
+        st.caption(f"The best {CARDS}. The table and the map show {len(found)}.")
+    found = found.head(CARDS)
+    for (row, offer), headline in zip(found.iterrows(), headlines(analysis, found.index.to_numpy()), strict=True):
+        pieces = marked_pieces(offer["passage"], words, analysis.corpus.vocabulary.language)
+        passage = "".join(f"<mark>{escape(piece)}</mark>" if marked else escape(piece) for piece, marked in pieces)
+        facts = {"Cluster": offer["cluster_name"], "Label": offer["label"]}
+        about = " · ".join(f"{name}: {value}" for name, value in facts.items() if pd.notna(value))
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.html(f"<b>{escape(headline)}</b><br>{passage}<br><small>{escape(about)}</small>")
+                reading = st.toggle("Read", key=f"read_{row}")
+            if reading:
+                show_offers(analysis, np.array([row]), key=f"found_{row}")
+
+
+def show_table(index: Index, found: pd.DataFrame) -> None:
+    extra = pd.DataFrame({"Score": found["score"].round(2), "Passage": found["passage"]})
+    show_offers(index.analysis, found.index.to_numpy(), key="found", extra=extra)
+    table_download("These offers", lambda: with_input(index, found), "search")
+
+
+def show_results(index: Index, query: str) -> None:
+    analysis = index.analysis
+    left, middle, right = st.columns(3)
+    ranking = left.radio(
+        "Rank by", list(RANKINGS), format_func=RANKINGS.__getitem__, horizontal=True, help=RANKING_HELP
+    )
+    clusters = middle.multiselect("Clusters", analysis.names, format_func=analysis.names.__getitem__, placeholder="All")
+    known = list(analysis.offers.labels.categories)
+    labels = right.multiselect("Labels", known, placeholder="All") if known else []
+    found = state.derived(
+        "found",
+        (analysis, query, ranking, tuple(clusters), tuple(labels)),
+        lambda: search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels),
+    )
+    for notice in found.attrs["notices"]:
+        st.info(literal(notice))
+    if found.empty:
+        st.info("No offer matches among these clusters and labels. Remove one of the filters.")
+        return
+    holding = int(found["holds_every_word"].sum())
+    st.markdown(
+        f"**The best match is “{literal(headlines(analysis, found.index.to_numpy()[:1])[0])}”.** "
+        f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {'hold' if holding > 1 else 'holds'} "
+        "every known word of your search."
+    )
+    sections = {
+        "Best offers": lambda: show_cards(index, found, query),
+        "On the map": lambda: show_highlight_map(analysis, found.index.to_numpy()),
+        "Table": lambda: show_table(index, found),
+    }
+    show_open_tab("search_tab", sections)
+
+
+st.title("Which offers are like this?")
+query = ask()
+if not query:
+    st.info("Type a few words, or paste a whole offer or CV. An offer can match without using the same words.")
+    suggest("Try", example_words(state.current()), BOX)
+index = index_of(state.current())  # built while the visitor types
+if query:
+    try:
+        show_results(index, query)
+    except UnknownWords as error:
+        st.warning(literal(error))
+        suggest("Search for", error.suggestions, BOX)

@@ -1,0 +1,94 @@
+"""What themes run through the offers?"""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.words.listing import best_first, groups_of
+from offermap.core.words.topics import DEFAULT_TOPICS, Topics, most_topics
+from offermap.dashboard import state
+from offermap.dashboard.asking import choose_grouping, show_open_tab
+from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
+from offermap.dashboard.charts.words import BAR, share_bars
+from offermap.dashboard.indexes import topics_of
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import clicked, counted, literal, table_download
+
+WORDS, OFFERS, GROUPS = 15, 30, 60
+
+
+def numbered(topics: Topics) -> dict[int, str]:
+    return {topic: f"{topic}. {name}" for topic, name in topics.names.items()}
+
+
+def show_covering(topics: Topics, topic: int, rows: np.ndarray, key: str) -> None:
+    """Each offer with its share of this topic, and its largest other one."""
+    shares, names = topics.coverage[rows], numbered(topics)
+    others = shares * (np.arange(1, len(names) + 1) != topic)
+    extra = {
+        "Share": [f"{share:.0%}" for share in shares[:, topic - 1]],
+        "Also": [f"{row.max():.0%} of {names[row.argmax() + 1]}" if row.max() >= 0.05 else "" for row in others],
+    }
+    show_offers(topics.analysis, rows, key, pd.DataFrame(extra))
+
+
+def show_topics(topics: Topics) -> None:
+    names, summary = numbered(topics), topics.summary()
+    notes = [f"{row.share:.0%} · leads in {counted(row.offers, 'offer')}" for row in summary.itertuples()]
+    st.caption("Each topic's share of an average offer. Click a bar to see its words and its offers.")
+    bar = clicked(share_bars(pd.DataFrame({"name": names.values(), "share": summary["share"], "note": notes})), BAR)
+    topic = next((topic for topic, name in names.items() if bar and name == bar["name"]), 1)
+
+    st.subheader(f"Topic {literal(names[topic])}", anchor=False)
+    words = topics.words(topic, WORDS)
+    st.markdown(" · ".join(f"{literal(row.word)} :gray[{row.probability:.1%}]" for row in words.itertuples()))
+    st.caption("Its likeliest words, with their share of the topic. Below are the offers that best show it.")
+    show_covering(topics, topic, topics.best_offers(topic, OFFERS).index.to_numpy(), "best")
+    table_download("Every offer's share of each topic", topics.table, "topics")
+
+
+def show_groups(topics: Topics) -> None:
+    analysis, names = topics.analysis, numbered(topics)
+    by = choose_grouping(analysis)
+    means = topics.against(by)
+    capped = f" The first {GROUPS} of {len(means)} are drawn; the download has them all." * (len(means) > GROUPS)
+    st.caption(f"How each {by}'s text divides between the topics. Click a cell to read its offers.{capped}")
+    drawn = means.iloc[np.argsort(means.to_numpy()[:GROUPS].argmax(axis=1), kind="stable")]
+    cells = drawn.rename_axis("group").stack().reset_index(name="share")
+    if cell := clicked(coverage_grid(cells.assign(name=cells["topic"].map(names))), CELL):
+        shares = np.nan_to_num(topics.coverage[:, cell["topic"] - 1]) * (groups_of(analysis, by) == cell["group"])
+        st.markdown(f"**The offers of “{literal(cell['group'])}” with most of topic {literal(names[cell['topic']])}**")
+        show_covering(topics, cell["topic"], best_first(shares, analysis.corpus.order, OFFERS), "cell")
+    table_download("This table", lambda: means.rename(columns=names).reset_index(), "topics-by-group")
+
+
+def show_fit(topics: Topics) -> None:
+    likelihood = topics.model.likelihood
+    ending = "stopped improving" if topics.model.converged else "was still improving a little when it was stopped"
+    st.markdown(f"The fit {ending} after {counted(len(likelihood), 'step')}.")
+    st.altair_chart(likelihood_curve(pd.DataFrame({"step": np.arange(len(likelihood)) + 1, "likelihood": likelihood})))
+    st.caption(
+        "The likelihood says how well the topics account for the offers' words; it can only rise. The method is PLSA. "
+        "Words that all offers use go to a background topic, which is left out of the shares."
+    )
+
+
+analysis = state.current()
+st.title("What themes run through the offers?")
+answer, control = st.columns([4, 1])
+most = most_topics(analysis)
+count = control.number_input(
+    "Topics", 1, most, min(DEFAULT_TOPICS, most), key=f"topics_{most}", persist_state="session"
+)
+topics = topics_of(analysis, count)
+mixed = np.mean(topics.coverage[analysis.placed].max(axis=1) < 2 / 3)
+answer.markdown(
+    f"**The largest theme is “{literal(topics.names[1])}”.** An offer is in one cluster, but can cover several themes, "
+    f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
+)
+sections = {
+    "Topics": lambda: show_topics(topics),
+    "Against clusters and labels": lambda: show_groups(topics),
+    "Quality of the fit": lambda: show_fit(topics),
+}
+show_open_tab("topics_tab", sections)

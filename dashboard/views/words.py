@@ -1,0 +1,129 @@
+"""What else is this skill called, and what goes with it?"""
+
+import pandas as pd
+import streamlit as st
+
+from offermap.core.words.listing import groups_of
+from offermap.core.words.relations import companions, relations, strongest_pairs
+from offermap.core.words.stream import UnknownWords
+from offermap.core.words.thesaurus import Thesaurus
+from offermap.core.words.usage import concordance, offers_using, spread
+from offermap.dashboard import state
+from offermap.dashboard.asking import choose_grouping, example_words, show_open_tab, suggest, type_in
+from offermap.dashboard.charts.palette import cluster_scale, label_scale
+from offermap.dashboard.charts.words import BAR, NEIGHBOUR, neighbour_fan, share_bars
+from offermap.dashboard.indexes import thesaurus_of
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import clicked, counted, literal, table_download
+
+BOX = "word"
+DRAWN, LISTED, GROUPS = 13, 30, 40
+MEASURES = {"bm25": "Its rarer surrounding words (BM25)", "eowc": "All of them (EOWC)", "latent": "Its kind of offer"}
+HEADINGS = {
+    "word": "Word",
+    "other": "With",
+    "phrase": "As a phrase",
+    "uses": "Uses",
+    "together": st.column_config.NumberColumn("Together", help="Sentences that hold both words."),
+    "expected": st.column_config.NumberColumn("By chance", format="%.1f", help="What unrelated words would give."),
+    "conditional_entropy": st.column_config.NumberColumn("Entropy left", format="%.5f", help="Conditional entropy."),
+}
+INFORMATION = st.column_config.NumberColumn("Information", format="%.5f", help="Mutual information, in bits.")
+
+
+def show_neighbours(thesaurus: Thesaurus, word: str) -> None:
+    picture = st.container()
+    measure = st.radio("Find replacements by", list(MEASURES), format_func=MEASURES.__getitem__, horizontal=True)
+    related = relations(thesaurus, word, LISTED, measure)
+    if related.empty:
+        picture.info("It stands beside too few other words to have neighbours.")
+        return
+    with picture:
+        chart = neighbour_fan(word, related.groupby("relation").head(DRAWN))
+        if (mark := clicked(chart, NEIGHBOUR)) and mark.get("word"):
+            st.session_state["clicked_word"] = mark["word"]
+            st.rerun()
+        st.caption("The nearer a word, the stronger the tie. Click one to explore it and see its offers.")
+    alike, beside = (related[related.relation == relation] for relation in ("paradigmatic", "syntagmatic"))
+    left, right = st.columns([2, 3])
+    left.markdown("**Can replace it:** has the same words around it")
+    config = HEADINGS | {"score": st.column_config.NumberColumn("Similarity", format="%.4f")}
+    left.dataframe(alike[["word", "score", "uses"]], hide_index=True, column_config=config)
+    right.markdown("**Goes with it:** shares its sentences more often than by chance")
+    shown = beside[["word", "together", "expected", "score", "conditional_entropy"]]
+    right.dataframe(shown, hide_index=True, column_config=HEADINGS | {"score": INFORMATION})
+    if len(beside):
+        avoided = ", ".join(companions(thesaurus, word, 5, avoiding=True).word)
+        right.caption(
+            f"Guessing whether a sentence holds it takes {beside.entropy.iloc[0]:.5f} bits: its entropy. Information "
+            f"is how much of that the other word settles. {f'It is seldom with: {literal(avoided)}.' * bool(avoided)}"
+        )
+    table_download("Both lists", lambda: related, "words")
+
+
+def show_contexts(thesaurus: Thesaurus, word: str) -> None:
+    lines = concordance(thesaurus, word, LISTED)
+    st.caption(f"Up to {LISTED} different sentences, from offers taken at random.")
+    extra = pd.DataFrame({"In context": lines.before + " ⟦" + lines.word + "⟧ " + lines.after})
+    show_offers(thesaurus.index.analysis, lines.index.to_numpy(), key="contexts", extra=extra)
+
+
+def show_spread(thesaurus: Thesaurus, word: str) -> None:
+    analysis, rows = thesaurus.index.analysis, offers_using(thesaurus, word)
+    by = choose_grouping(analysis)
+    shares = spread(thesaurus, word, by).rename(columns={"group": "name"})
+    capped = f" The first {GROUPS} of {len(shares)} are drawn." * (len(shares) > GROUPS)
+    st.caption(f"The share of each {by}'s offers that use it. Click a bar to list only those.{capped}")
+    shares["note"] = [f"{row.share:.0%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
+    colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.offers.labels.categories)
+    if bar := clicked(share_bars(shares.head(GROUPS), colours), BAR):
+        rows = rows[groups_of(analysis, by)[rows] == bar["name"]]
+    show_offers(analysis, rows, key="using")
+
+
+def show_pairs(thesaurus: Thesaurus) -> None:
+    pairs = state.derived("pairs", (thesaurus.sentences,), lambda: strongest_pairs(thesaurus, 100))
+    st.caption("The words that most often share a sentence, beyond chance. Click one to explore it.")
+    config = HEADINGS | {"score": INFORMATION}
+
+    def explore() -> None:
+        for row, column in st.session_state["pairs"]["selection"]["cells"]:
+            type_in(BOX, pairs.at[row, column if column in ("other", "phrase") else "word"] or pairs.at[row, "word"])
+
+    st.dataframe(
+        pairs, hide_index=True, column_config=config, key="pairs", on_select=explore, selection_mode="single-cell"
+    )
+    table_download("These pairs", lambda: pairs, "pairs")
+
+
+def show_word(thesaurus: Thesaurus, word: str) -> None:
+    related, offers = relations(thesaurus, word, 3), counted(len(offers_using(thesaurus, word)), "offer")
+    verbs = {"paradigmatic": "It is used like", "syntagmatic": "It goes with"}
+    ties = [f"{verbs[relation]}: {literal(', '.join(words))}." for relation, words in related.groupby("relation").word]
+    st.markdown(" ".join([f"**“{literal(word)}” is in {offers}.**", *ties]))
+    sections = {
+        "Neighbours": lambda: show_neighbours(thesaurus, word),
+        "In context": lambda: show_contexts(thesaurus, word),
+        "Its offers": lambda: show_spread(thesaurus, word),
+        "Strongest pairs in the file": lambda: show_pairs(thesaurus),
+    }
+    show_open_tab("words_tab", sections)
+
+
+st.title("What else is it called, and what goes with it?")
+if "clicked_word" in st.session_state:  # a box can only be set before it is drawn
+    type_in(BOX, st.session_state.pop("clicked_word"))
+word = st.text_input(
+    "A word or a phrase", key=BOX, persist_state="session", placeholder="A skill, a tool or a job"
+).strip()
+thesaurus = thesaurus_of(state.current())
+if not word:
+    suggest("Try", example_words(state.current()), BOX)
+    st.subheader("The strongest pairs in the file", anchor=False)
+    show_pairs(thesaurus)
+else:
+    try:
+        show_word(thesaurus, word)
+    except UnknownWords as error:
+        st.warning(literal(error))
+        suggest("Explore", error.suggestions, BOX)
