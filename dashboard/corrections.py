@@ -10,6 +10,7 @@ from offermap.core import editing
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
 from offermap.dashboard import captions, state
+from offermap.dashboard.reader import ROW_HEIGHT, table_height
 from offermap.dashboard.widgets import fingerprint, literal
 
 OPEN_CLUSTER = "open_cluster"  # the session's key for the cluster on show
@@ -66,7 +67,8 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
     event = st.dataframe(
         terms.assign(inside=100 * terms["inside"], outside=100 * terms["outside"]),
         hide_index=True,
-        height=min(len(terms) + 1, 9) * 35 + 3,
+        row_height=ROW_HEIGHT,
+        height=table_height(len(terms)),
         column_config=TERM_COLUMNS,
         on_select="rerun",
         key=f"terms_{fingerprint(' '.join(terms['term']))}",

@@ -52,7 +52,7 @@ def show_map(
     else:
         return
     if len(rows) != 1:
-        st.subheader(f"{counted(len(rows), 'offer')} {literal(which)}", anchor=False)
+        st.subheader(f"{counted(len(rows), 'offer')} {literal(which)}")
     show_offers(analysis, rows, f"{name}_offers")
     if len(rows) > 1:
         table_download("Download them all", lambda: analysis.table().iloc[np.sort(rows)], "selected-offers")

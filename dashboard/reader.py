@@ -1,7 +1,7 @@
 """A list of offers, any of which opens to its full text, the terms that placed it and its nearest offers."""
 
-from hashlib import sha256
 from html import escape
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from offermap.core.settings import PARTS
 from offermap.core.space.neighbours import nearest_offers
 from offermap.core.text.cleaning import plain_text
 from offermap.dashboard.listing import describing_columns, headlines
-from offermap.dashboard.widgets import literal
+from offermap.dashboard.widgets import fingerprint, literal
 
 LISTED = 1000
 VISIBLE_ROWS, ROW_HEIGHT = 8, 33
@@ -43,6 +43,10 @@ def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFr
             row = _show_offer(analysis, row, key)
 
 
+def table_height(rows: int) -> int | Literal["content"]:
+    return "content" if rows <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 2
+
+
 def _choose(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> int | None:
     table = describing_columns(analysis, rows)
     if extra is not None:
@@ -52,11 +56,12 @@ def _choose(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame 
     event = st.dataframe(
         table,
         hide_index=True,
+        column_config={"Offer": st.column_config.TextColumn(width=340 if extra is None else 260)},
         row_height=ROW_HEIGHT,
-        height="content" if len(rows) <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 5,
+        height=table_height(len(rows)),
         on_select="rerun",
         selection_mode="single-cell",
-        key=f"{key}_{sha256(rows.tobytes()).hexdigest()[:12]}",  # a selection must not outlive its list
+        key=f"{key}_{fingerprint(str(rows.tolist()))}",  # a selection must not outlive its list
     )
     return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
 
@@ -65,7 +70,7 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
     """Returns the nearest offer that the reader clicked, if any."""
     offers, rows = analysis.offers, np.array([row])
     terms = placing_terms(analysis, row)
-    st.subheader(literal(headlines(analysis, rows)[0]), anchor=False)
+    st.subheader(literal(headlines(analysis, rows)[0]))
     facts = [offers.text(getattr(offers.columns, role))[row].as_py() for role in ("label", "company", "date")]
     st.caption(literal(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
     if analysis.placed[row]:

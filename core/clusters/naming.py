@@ -1,122 +1,174 @@
-"""Name each cluster after the few phrases that cover most of its titles and few of the others'."""
+"""Name each cluster after the phrases that cover most of its titles and few of the others', then after its terms."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
 from ..offers import Offers
-from ..space.geometry import membership
 from ..text.cleaning import plain_texts
 from ..text.corpus import Corpus
-from ..text.lexicon import Lexicon, lexicon
-from ..text.scanner import scan, words_of
+from ..text.counts import offers_holding
+from ..text.lexicon import lexicon
+from ..text.scanner import unaccented
+from ..text.vocabulary import Vocabulary
+from .phrases import Key, Phrase, TitleReader
 
-TITLES_READ = 250  # for each cluster
-MAX_PHRASES = 3
-MAX_WORDS = 4
-MAX_LENGTH = 48
+OFFERS_READ, FEWEST_READ = 1500, 10  # over all the clusters, and in each
+MAX_PHRASES, MAX_LENGTH = 3, 56
+MAX_TERMS = 3  # in a completed phrase
+USUAL = 0.5  # a longer phrase replaces a shorter one if it is in more than this share of its titles
+TERMS_TRIED = 20
 MIN_GAIN = 0.2  # of the first phrase's score
-# Ranks and contracts say nothing of the trade, so a phrase cannot consist of them alone, nor open with a grade.
-GRADES = (
-    "senior sr junior jr ii iii iv level lead principal deputy intern internship trainee entry executive "
-    "confirmé expérimenté adjoint stage stagiaire alternance alternant apprenti cdi cdd"
-)
-RANKS = (
-    "manager director head chief officer specialist associate assistant analyst coordinator supervisor unit team "
-    "responsable chargé chef directeur agent gestionnaire service"
-)
-Key = tuple[str, ...]
+WELL_COVERED = 0.5  # phrases that cover less of a cluster's titles leave room for its terms
+ROOT = 5  # words that share so many first letters say the same thing
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """What was read of a cluster."""
+
+    size: int
+    read: int
+    phrases: dict[Key, dict[int, Phrase]]  # for each phrase, the titles that hold it
+    shares: np.ndarray  # (terms,) of the offers that hold each
+
+    @cached_property
+    def recurring(self) -> list[Key]:
+        """A long phrase must recur more, or one team's jargon names the cluster. In a tiny one, once is enough."""
+        fewest, per_term = min(2, self.read / 4), 0.015 * self.read
+        return [key for key, titles in self.phrases.items() if len(titles) >= max(fewest, per_term * len(key))]
+
+    def estimate(self, key: Key) -> float:
+        """How many of all the cluster's titles hold a phrase."""
+        return len(self.phrases[key]) * self.size / self.read
 
 
 def name_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray, excluded: tuple[str, ...]) -> dict[int, str]:
-    """Distinct names, by cluster number. Clusters without telling titles are named after their terms."""
-    words = lexicon(corpus.vocabulary.language)
-    banned = {words.stem(word) for text in excluded for word in words_of(text)}
-    members = {int(number): _members(corpus, clusters, number) for number in np.unique(clusters[clusters > 0])}
-    titles = offers.text(offers.columns.title)
-    spellings: dict[Key, Counter[str]] = defaultdict(Counter)
-    holders: dict[int, dict[Key, set[int]]] = {number: defaultdict(set) for number in members}
+    """Distinct names, by cluster number, such as "Civil engineer (water, sewer)"."""
+    vocabulary = corpus.vocabulary
+    reader = TitleReader(vocabulary.language, excluded)
+    samples, clarity = _samples(offers, corpus, clusters, reader), _clarity(vocabulary, reader)
     everywhere: dict[Key, float] = defaultdict(float)
-    for number, rows in members.items():
-        read = plain_texts(titles.take(rows[:TITLES_READ]).combine_chunks()).to_pylist()
-        for index, title in enumerate(read):
-            for key, spelling in _phrases(title[:200], words, banned).items():
-                spellings[key][spelling] += 1
-                holders[number][key].add(index)
-                everywhere[key] += len(rows) / len(read)
+    for sample in samples.values():
+        for key in sample.phrases:
+            everywhere[key] += sample.estimate(key)
+    total = sum(sample.size for sample in samples.values())
+    holding = sum(sample.size * sample.shares for sample in samples.values())
 
-    grades, ranks = ({words.stem(word) for word in listed.split()} for listed in (GRADES, RANKS))
     names: dict[int, str] = {}
-    for number, rows in members.items():
-        scale = len(rows) / min(len(rows), TITLES_READ)
-        worth = {
-            key: len(held) * scale / everywhere[key] * (1 + 0.6 * (len(key) > 1))
-            for key, held in holders[number].items()
-            if len(held) >= min(2, len(rows) / 4) and key[0] not in grades and not set(key) <= grades | ranks
-        }
-        phrases = [_usual(spellings[key]) for key in _cover(holders[number], worth)]
-        name = _joined(phrases or _telling_terms(corpus, rows)) or f"Cluster {number}"
+    for number, sample in samples.items():
+        inside, outside = sample.shares, (holding - sample.size * sample.shares) / max(total - sample.size, 1)
+        telling = clarity * np.maximum(inside - outside, 0) * inside / np.maximum(inside + 2 * outside, 1e-9)
+        support = {vocabulary.stems[term]: telling[term] for term in np.flatnonzero(telling)}
+        phrases, covered = _cover(sample, _worths(sample, everywhere, support))
+        name = _joined(phrases, _backing_terms(sample, telling, vocabulary), covered) or f"Cluster {number}"
         names[number] = f"{name} ({number})" if name in names.values() else name
     return names
 
 
-def _members(corpus: Corpus, clusters: np.ndarray, number: int) -> np.ndarray:
-    fitted = corpus.fitted[clusters[corpus.fitted] == number]
-    return fitted if len(fitted) else corpus.order[clusters[corpus.order] == number]
+def _samples(offers: Offers, corpus: Corpus, clusters: np.ndarray, reader: TitleReader) -> dict[int, Sample]:
+    numbers = np.flatnonzero(np.bincount(clusters)[1:]) + 1
+    titles, phrases_of, of_fitted = offers.text(offers.columns.title), cache(reader.phrases), clusters[corpus.fitted]
+    samples = {}
+    for number in numbers.tolist():
+        members = corpus.fitted[of_fitted == number]
+        members = members if len(members) else corpus.order[clusters[corpus.order] == number]
+        rows = members[: max(OFFERS_READ // len(numbers), FEWEST_READ)]
+        holders: dict[Key, dict[int, Phrase]] = defaultdict(dict)
+        for index, title in enumerate(plain_texts(titles.take(rows).combine_chunks()).to_pylist()):
+            for key, phrase in phrases_of(title).items():
+                holders[key][index] = phrase
+        shares = offers_holding(corpus.counts[rows].total) / len(rows)
+        samples[number] = Sample(len(members), len(rows), dict(holders), shares)
+    return samples
 
 
-def _phrases(title: str, words: Lexicon, banned: set[str]) -> dict[Key, str]:
-    """Runs of words that start and end on a term and cross no punctuation, keyed by their stems."""
-    spans = list(scan(title))
-    stems = [words.term(span.word) for span in spans]
-    found = {}
-    for start in (index for index, stem in enumerate(stems) if stem):
-        text = ""
-        for end in range(start, min(start + MAX_WORDS, len(spans))):
-            span = spans[end]
-            gap = title[spans[end - 1].end : span.start] if end > start else ""
-            if not span.word or stems[end] in banned or (gap.strip() not in ("", "'", "’") and gap != "-"):
-                break
-            typed = title[span.start : span.start + len(span.word)]
-            acronym = typed.isupper() and len(typed) <= 4 and (stems[end] is not None) and not title.isupper()
-            text += (gap.strip() or gap[:1]) + (span.word.upper() if acronym else span.word)
-            if stems[end]:
-                found[tuple(filter(None, stems[start : end + 1]))] = text
-    return found
+def _clarity(vocabulary: Vocabulary, reader: TitleReader) -> np.ndarray:
+    """How much each term tells a reader. A short word that the dictionary lacks is often a department's acronym."""
+    lemmas = lexicon(vocabulary.language).lemmas
+    known = [len(term) > 6 or (len(term) > 2 and (term in lemmas or f"{term}s" in lemmas)) for term in vocabulary.terms]
+    return np.where(known, 1, 0.3) * [stem not in reader.vague for stem in vocabulary.stems]
 
 
-def _cover(holders: dict[Key, set[int]], worth: dict[Key, float]) -> list[Key]:
-    """Greedily, the phrases that cover the most titles not yet covered, weighted by how specific they are."""
+def _worths(sample: Sample, everywhere: dict[Key, float], support: dict[str, float]) -> dict[Key, float]:
+    """A recurring phrase is worth more if it is the cluster's own, and if the offers' text bears it out."""
+    return {
+        key: sample.estimate(key)
+        / everywhere[key]
+        * (0.005 + max(support.get(stem, 0) for stem in key)) ** 0.5
+        * (1.3 if len(key) > 1 else 1)
+        for key in sample.recurring
+    }
+
+
+def _cover(sample: Sample, worths: dict[Key, float]) -> tuple[list[str], float]:
+    """Greedily, the worthiest phrases for the titles not yet covered; and the share of titles that they cover."""
     chosen: list[Key] = []
     covered: set[int] = set()
     floor = 0.0
-    while worth and len(chosen) < MAX_PHRASES:
-        gain, _, best = max((len(holders[key] - covered) * value, len(key), key) for key, value in worth.items())
-        if gain <= floor:
+
+    def gain(key: Key) -> float:
+        new = (phrase for title, phrase in sample.phrases[key].items() if title not in covered)
+        return worths[key] * sum((1 if phrase.in_head else 0.4) * (1 if phrase.has_noun else 0.5) for phrase in new)
+
+    while worths and len(chosen) < MAX_PHRASES:
+        most, _, best = max((gain(key), len(key), key) for key in worths)
+        if most <= floor:
             break
-        floor = floor or MIN_GAIN * gain
-        chosen.append(best)
-        covered |= holders[best]
-        worth = {key: value for key, value in worth.items() if not set(key) & set(best)}
-    return chosen
+        floor = floor or MIN_GAIN * most
+        covered.update(sample.phrases[best])
+        best = _completed(best, sample)
+        chosen = [*(key for key in chosen if not set(key) <= set(best)), best]
+        worths = {key: worth for key, worth in worths.items() if set(key).isdisjoint(best)}
+    return [_spelling(sample.phrases[key]) for key in chosen], len(covered) / sample.read
 
 
-def _usual(spellings: Counter[str]) -> str:
-    return max(spellings, key=lambda text: (spellings[text], not text.isascii(), text))
+def _completed(key: Key, sample: Sample) -> Key:
+    """The phrase's usual form or, for a mere modifier such as "health", a common one with its noun."""
+    forms = {form: sample.phrases[form] for form in sample.recurring if key[0] in form and set(key) < set(form)}
+    forms = {form: titles for form, titles in forms.items() if len(form) <= MAX_TERMS} | {key: sample.phrases[key]}
+    nouns = {form: sum(phrase.has_noun and phrase.in_head for phrase in forms[form].values()) for form in forms}
+    commonest = max(forms, key=lambda form: (nouns[form], len(form), form))
+    if len(key) == 1 and nouns[key] < len(forms[key]) / 5 and nouns[commonest] >= max(3, 0.04 * sample.read):
+        key = commonest
+    usual = (form for form in forms if set(key) <= set(form) and len(forms[form]) > USUAL * len(forms[key]))
+    return max(usual, key=lambda form: (len(form), len(forms[form]), form))
 
 
-def _telling_terms(corpus: Corpus, rows: np.ndarray) -> list[str]:
-    inside, overall = (
-        (membership(np.zeros(len(some), int), 1) @ corpus.counts[some].total).toarray()[0]
-        for some in (rows, corpus.fitted)
-    )
-    scores = inside**2 / (overall + 1)
-    best = np.argsort(-scores, kind="stable")[:MAX_PHRASES]
-    return [corpus.vocabulary.terms[term] for term in best if scores[term] > 0]
+def _backing_terms(sample: Sample, telling: np.ndarray, vocabulary: Vocabulary) -> list[str]:
+    """The most telling terms, with a bonus for those in titles, which give them their usual form."""
+    scores: dict[str, float] = {}
+    for term in np.argsort(-telling, kind="stable")[: min(TERMS_TRIED, np.count_nonzero(telling))]:
+        key = (vocabulary.stems[term],)
+        titles = len(sample.phrases.get(key, ()))
+        spelling = _spelling(sample.phrases[_completed(key, sample)]) if titles > 2 else vocabulary.terms[term]
+        scores.setdefault(spelling, telling[term] * (0.7 + titles**0.5))
+    return sorted(scores, key=lambda spelling: -scores[spelling])
 
 
-def _joined(phrases: list[str]) -> str:
-    while len(phrases) > 1 and len(", ".join(phrases)) > MAX_LENGTH:
+def _spelling(titles: dict[int, Phrase]) -> str:
+    """Accents get the benefit of the doubt, since capitals often drop them."""
+    spellings = Counter(phrase.spelling for phrase in titles.values())
+    return max(spellings, key=lambda text: (spellings[text] * (1 if text.isascii() else 4), text))
+
+
+def _joined(phrases: list[str], terms: list[str], covered: float) -> str:
+    """The phrases, then in brackets the terms that add something and fit."""
+    weak = covered < WELL_COVERED
+    phrases = phrases[: MAX_PHRASES - weak]
+    while len(phrases) > 1 and len(", ".join(phrases)) > MAX_LENGTH - 12 * weak:
         phrases = phrases[:-1]
-    name = ", ".join(phrases)
+    parts = list(phrases)
+    for term in terms:
+        said = unaccented(", ".join(parts).lower())
+        is_new = (
+            not any(word[:ROOT] in said for word in unaccented(term.lower()).split() if len(word) > 3)
+            and term not in parts
+        )
+        if is_new and len(parts) < MAX_PHRASES + (weak and len(phrases) > 1) and len(said + term) + 3 <= MAX_LENGTH:
+            parts.append(term)
+    added = ", ".join(parts[len(phrases) :])
+    name = f"{', '.join(phrases)} ({added})" if phrases and added else ", ".join(parts)
     return name[:1].upper() + name[1:]

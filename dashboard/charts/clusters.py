@@ -30,11 +30,11 @@ def tree_chart(leaves: pd.DataFrame, corners: pd.DataFrame) -> alt.LayerChart:
 
 
 def share_bars(values: pd.DataFrame, colour: str, selection: str) -> alt.LayerChart:
-    """A bar for each `value`'s `share` of a cluster, with its `offers`, and a tick at its `overall_share`."""
-    most = 1.15 * values[["share", "overall_share"]].to_numpy().max()
-    x = alt.X("share:Q", title=None, scale=alt.Scale(domain=[0, most]), axis=alt.Axis(format=".0%", tickCount=5))
-    base = alt.Chart(values.assign(end=values[["share", "overall_share"]].max(axis=1))).encode(
-        y=alt.Y("value:N", title=None, sort=None, axis=alt.Axis(labelLimit=380, labelOverlap=False)),
+    """A bar for each `value`'s `share` of a cluster, a tick at its `overall_share`, and its `offers` before them."""
+    shares = alt.Scale(domain=[0, values[["share", "overall_share"]].to_numpy().max()])
+    names = alt.Axis(labelLimit=380, labelOverlap=False, labelPadding=56, labelFontSize=12)
+    base = alt.Chart(values).encode(
+        y=alt.Y("value:N", title=None, scale=alt.Scale(domain=values["value"].tolist()), axis=names),
         tooltip=[
             alt.Tooltip("value:N", title="Value"),
             alt.Tooltip("offers:Q", title="Offers", format=","),
@@ -42,9 +42,10 @@ def share_bars(values: pd.DataFrame, colour: str, selection: str) -> alt.LayerCh
             alt.Tooltip("overall_share:Q", title="Share of all offers", format=".1%"),
         ],
     )
-    chosen = alt.selection_point(name=selection, fields=["code"], toggle=False)
+    bars = base.mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3)
+    bars = bars.encode(alt.X("share:Q", title=None, scale=shares, axis=alt.Axis(format=".1~%", tickCount=5)))
     return alt.layer(
-        base.mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3).encode(x).add_params(chosen),
+        bars.add_params(alt.selection_point(name=selection, fields=["code"], toggle=False)),
         base.mark_tick(color=TEXT, thickness=2).encode(x="overall_share:Q"),
-        base.mark_text(align="left", dx=6, color=TEXT).encode(x="end:Q", text=alt.Text("offers:Q", format=",")),
+        base.mark_text(align="right", color=TEXT).encode(x=alt.value(-8), text=alt.Text("offers:Q", format=",")),
     ).properties(height=alt.Step(24))

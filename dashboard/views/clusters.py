@@ -54,8 +54,6 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
         st.metric("Offers", f"{size:,}", width="content")
         st.metric("Share of all", f"{size / placed:.0%}", width="content")
         st.metric("Stability", captions.stability(stability), help=captions.STABILITY, width="content")
-    for _, sentence in state.derived("summary", (*grouping, cluster), partial(summary, analysis, cluster)):
-        st.markdown(f"> {literal(sentence)}")
     with st.container(horizontal=True, vertical_alignment="center"):
         for rank, (other, apart) in enumerate(nearest_clusters(analysis, cluster).head(3).items()):
             if not rank:
@@ -63,6 +61,9 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
             name, help = literal(corrections.numbered(analysis)(other)), f"Dissimilarity of the centres: {apart:.2f}"
             st.button(name, key=f"nearest_{rank}", help=help, on_click=open_cluster, args=(other,))
 
+    if sentences := state.derived("summary", (*grouping, cluster), partial(summary, analysis, cluster)):
+        st.subheader("In its offers' own words")
+        st.markdown("\n".join(f"- “{literal(sentence)}” (offer {row + 1:,})" for row, sentence in sentences))
     st.subheader("Its characteristic terms")
     corrections.show_terms(analysis, state.derived("terms", grouping, partial(characteristic_terms, analysis))[cluster])
     st.subheader("Its offers, the most typical first")

@@ -1,0 +1,78 @@
+"""The phrases of a job title that could name a trade."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ..text.lexicon import lexicon
+from ..text.scanner import scan, words_of
+
+MAX_WORDS = 4
+TITLE_LENGTH = 200
+CODE_LENGTH = 5  # a title's head holds a longer word than the references and acronyms that may come before it
+NOUN_LAST = {"en", "de", "nl", "da", "nb", "sv", "fi", "hu", "tr"}  # "civil engineer", but "ingénieur civil"
+# None of these says anything of the trade. A phrase may hold a rank, but has no grade or unit at either end.
+GRADES = (
+    "senior sr junior jr ii iii iv level lead principal deputy intern internship trainee entry executive "
+    "confirmé expérimenté adjoint stage stagiaire alternance alternant apprenti cdi cdd poste"
+)
+RANKS = (
+    "manager director head chief officer specialist associate assistant analyst coordinator supervisor "
+    "responsable chargé chef directeur agent gestionnaire service"
+)
+UNITS = "bureau department division section team unit cellule département direction équipe pôle unité"
+Key = tuple[str, ...]  # a phrase's stems
+
+
+class Phrase(NamedTuple):
+    spelling: str
+    in_head: bool  # rather than in what follows a comma or a dash, such as a department or a town
+    has_noun: bool  # it holds the main noun of its group of words, unlike "civil" in "civil engineer"
+
+
+class Word(NamedTuple):
+    stem: str | None  # None for a stop word
+    gap: str
+    spelling: str
+
+
+class TitleReader:
+    def __init__(self, language: str, excluded: Iterable[str]) -> None:
+        words = lexicon(language)
+        grades, ranks, units, self.banned = (
+            {words.stem(word) for word in words_of(listed)} for listed in (GRADES, RANKS, UNITS, " ".join(excluded))
+        )
+        self.vague, self._units, self._trimmed = grades | ranks | units, units, grades | units
+        self._term, self._noun_last = cache(words.term), language in NOUN_LAST
+
+    def phrases(self, title: str) -> dict[Key, Phrase]:
+        """Runs of words that start and end on a term and cross no punctuation."""
+        found: dict[Key, Phrase] = {}
+        in_head = True
+        for run in self._runs(title[:TITLE_LENGTH]):
+            stems = [word.stem for word in run]
+            # The added None stands both after the last word and, at index -1, before the first.
+            edges = [stem is not None and stem not in self._trimmed for stem in (*stems, None)]
+            for start in range(len(run)):
+                in_head = in_head and not (start and stems[start] in self._units)
+                for last in range(start, min(start + MAX_WORDS, len(run))) if edges[start] else ():
+                    key = tuple(filter(None, stems[start : last + 1]))
+                    if edges[last] and not self.vague.issuperset(key):
+                        rest = "".join(word.gap + word.spelling for word in run[start + 1 : last + 1])
+                        has_noun = not edges[last + 1 if self._noun_last else start - 1]
+                        found.setdefault(key, Phrase(run[start].spelling + rest, in_head, has_noun))
+            in_head = in_head and not any(word.stem and len(word.spelling) > CODE_LENGTH for word in run)
+        return found
+
+    def _runs(self, title: str) -> list[list[Word]]:
+        runs: list[list[Word]] = [[]]
+        done, shouted = 0, title.isupper()
+        for word, start, end in scan(title):
+            gap, stem, done = title[done:start], self._term(word), end
+            usable = word and not word.isdigit() and stem not in self.banned
+            if not usable or (gap.strip() not in ("", "'", "’") and gap != "-"):
+                runs.append([])
+            if usable:
+                acronym = stem and len(word) <= 4 and not shouted and title[start : start + len(word)].isupper()
+                runs[-1].append(Word(stem, gap.strip() or gap[:1], word.upper() if acronym else word))
+        return runs
