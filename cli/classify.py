@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from offermap.core.labels.classification import classify
     from offermap.core.labels.comparison import compare_parts, compare_representations
-    from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue
+    from offermap.core.labels.review import conflicting_reposts, likely_wrong, merge_candidates, review_queue
     from offermap.core.labels.scores import check_beta
     from offermap.core.offers import check_output, write_table
 
@@ -43,13 +43,14 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         write_table(found.table(), arguments.out)
 
-    result, merges = found.confusion, merge_candidates(found)
+    result, queue, merges = found.confusion, review_queue(found), merge_candidates(found)
     by_label, averages = result.by_label(beta), result.averages(beta)
     summary = {
         "offers": len(found.offers),
         "scored": result.offers,
         "newly_labelled": len(found.unlabelled),
-        "doubted": len(review_queue(found)),
+        "doubted": len(queue),
+        "likely_wrong": likely_wrong(queue),
         "conflicting_reposts": conflicting_reposts(found).group.nunique(),
         "language": found.lesson.reading.language,
         "columns": asdict(found.offers.columns),
@@ -67,7 +68,7 @@ def run(arguments: Namespace) -> None:
         *_lines(by_label),
         *_lines(averages.reset_index(names="average")),
         f"Offers that had no label and now have one: {summary['newly_labelled']:,}",
-        f"Labels to review, because the text points to another: {summary['doubted']:,}",
+        f"Offers whose text points to another label: {len(queue):,} ({summary['likely_wrong']:,} likely mislabelled)",
         f"Groups of reposts with different labels: {summary['conflicting_reposts']:,}",
         *(f"Hard to tell apart: “{pair.label}” and “{pair.other}”" for pair in merges.head(NAMED_PAIRS).itertuples()),
     ]

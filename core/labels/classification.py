@@ -15,12 +15,12 @@ from ..settings import Settings
 from ..text.corpus import Corpus, build_corpus
 from .calibration import calibrate
 from .classifier import Classifier, Lesson, prediction_table, prepare, readable, tables
-from .examples import MAX_LABELS, NONE, Examples
+from .examples import NONE, Examples
 from .ridge import Ridge
 from .scores import Confusion, confusion
 
 REPOST_EVIDENCE = 5  # how much likelier a label becomes when all of an offer's reposts carry it
-NAMED_LABELS = 5
+SLIPS = 0.05  # the share of labels presumed wrong before reading the texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,7 @@ class Classification:
     lesson: Lesson
     classifier: Classifier  # has seen every fold, so it predicts only the offers with no label
     fold_models: list[Ridge]
+    cells: sparse.csr_array  # the training rows' features
     held_out: np.ndarray  # (training rows, labels)
     predicted: np.ndarray  # into `labels`, or NONE
     confidence: np.ndarray
@@ -71,13 +72,7 @@ class Classification:
     @cached_property
     def notices(self) -> tuple[str, ...]:
         """What was left out, and why."""
-        examples, notices = self.examples, []
-        if alone := [label for label, testable in zip(self.labels, examples.testable, strict=True) if not testable]:
-            named = ", ".join(f"“{label}”" for label in alone[:NAMED_LABELS])
-            more = f" and {len(alone) - NAMED_LABELS} more" if len(alone) > NAMED_LABELS else ""
-            notices.append(f"The scores leave out {named}{more}: it takes two different offers to test a label.")
-        if rare := np.sum((examples.folds != NONE) & (examples.codes == NONE)):
-            notices.append(f"Only the {MAX_LABELS} commonest labels were learnt; the scores leave out {rare:,} offers.")
+        examples, notices = self.examples, list(self.examples.notices)
         if unread := np.sum(self.corpus.included & (self.predicted == NONE)):
             notices.append(f"No label was predicted for {unread:,} of the offers: they have no text, or no known word.")
         if filtered := np.sum(~self.corpus.included):
@@ -88,7 +83,7 @@ class Classification:
 
     def results(self) -> pd.DataFrame:
         """Our columns alone, one row for each offer."""
-        return prediction_table(self.labels, self.predicted, self.confidence).assign(doubt=self.doubt.round(6))
+        return prediction_table(self.labels, self.predicted, self.confidence).assign(doubt=self.doubt)
 
     def table(self, decisions: dict[int, str] | None = None) -> pd.DataFrame:
         """Every input row and column, then ours, and a reviewer's decisions."""
@@ -139,7 +134,10 @@ def classify(
             scores = model.scores(cells)
             predicted[rows], confidence[rows] = scores.argmax(axis=1), calibration.confidence(scores)
             doubt[rows] = _doubt(calibration.chances(scores), examples.codes[rows], votes[examples.groups[rows]])
-    return Classification(offers, corpus, lesson, classifier, fold_models, held_out, predicted, confidence, doubt)
+    known = sample_table[: len(held_out)]
+    return Classification(
+        offers, corpus, lesson, classifier, fold_models, known, held_out, predicted, confidence, doubt
+    )
 
 
 def _votes(examples: Examples) -> sparse.csr_array:
@@ -150,8 +148,10 @@ def _votes(examples: Examples) -> sparse.csr_array:
 
 
 def _doubt(chances: np.ndarray, codes: np.ndarray, votes: sparse.csr_array) -> np.ndarray:
-    """The chance of any label but the given one, from the text and from the labels of its other reposts."""
+    """By Bayes's rule, the chance that the given label is a slip, from the text and the labels of its reposts."""
     is_given = codes[:, None] == np.arange(chances.shape[1])
     others = votes.toarray() - is_given
     chances = chances * (1 + REPOST_EVIDENCE * others / np.maximum(others.sum(axis=1, keepdims=True), 1))
-    return np.where(codes != NONE, np.sum(chances * ~is_given, axis=1) / chances.sum(axis=1), np.nan)
+    right = (1 - SLIPS) * np.sum(chances * is_given, axis=1)
+    wrong = SLIPS * np.sum(chances * ~is_given, axis=1) / (chances.shape[1] - 1)
+    return np.where(codes != NONE, wrong / (wrong + right), np.nan)

@@ -18,6 +18,7 @@ FOLDS = 5
 MAX_LABELS = 200  # the work grows with each
 MIN_EXAMPLES = 25  # of each label, when a large file is sampled
 MIN_REPOST_TERMS = 30  # in a shorter opinion, one "not" changes everything
+NAMED_LABELS = 5
 NONE = -1
 
 
@@ -32,6 +33,18 @@ class Examples:
     order: np.ndarray  # the rows that have a group, whatever the file's order
     training: np.ndarray  # the start of that order
     testable: np.ndarray  # (labels,) has examples in two folds, so that one can be learnt from the other
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """The labels that cannot be scored."""
+        notices = []
+        if alone := [label for label, testable in zip(self.labels, self.testable, strict=True) if not testable]:
+            named = ", ".join(f"“{label}”" for label in alone[:NAMED_LABELS])
+            more = f" and {len(alone) - NAMED_LABELS} more" if len(alone) > NAMED_LABELS else ""
+            notices.append(f"The scores leave out {named}{more}: it takes two different offers to test a label.")
+        if rare := np.sum((self.folds != NONE) & (self.codes == NONE)):
+            notices.append(f"Only the {MAX_LABELS} commonest labels were learnt; the scores leave out {rare:,} offers.")
+        return tuple(notices)
 
 
 def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading, texts: Texts) -> np.ndarray:

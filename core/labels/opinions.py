@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..analysis import Progress, silent
 from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
-from .classifier import Classifier, Lesson, prepare
+from .classifier import Classifier, prepare
+from .examples import Examples
 from .polarity import tones
 from .terms import strongest
 
@@ -18,8 +20,9 @@ LENGTHS = (1, 2, 3)
 
 @dataclass(frozen=True, eq=False)
 class OpinionStudy:
-    lesson: Lesson
+    examples: Examples
     classifiers: dict[int, Classifier]  # by the length of their longest phrases
+    cells: dict[int, sparse.csr_array]  # the training rows' features, likewise
     scores: pd.DataFrame  # ngrams, phrases, and the `training` and `held_out` accuracies
     baseline: float  # the accuracy of always answering the commonest label
     tested: int
@@ -46,14 +49,15 @@ class OpinionStudy:
 def study_opinions(offers: Offers, corpus: Corpus, settings: TextSettings, progress: Progress = silent) -> OpinionStudy:
     """The gap between training and held-out accuracy is what each length of phrase learns by heart."""
     first = prepare(offers, offers.labels, corpus, settings, LENGTHS[0])
-    classifiers, rows = {}, []
+    classifiers, cells, rows = {}, {}, []
     for done, ngrams in enumerate(LENGTHS):
         progress(f"Learning from phrases of length {ngrams}", done / len(LENGTHS))
         lesson = replace(first, reading=replace(first.reading, ngrams=ngrams))
         features, table = lesson.read()
         held_out = lesson.test(table)[1]
         classifiers[ngrams] = lesson.learn(features, table, held_out)
-        seen, unseen = lesson.score(classifiers[ngrams].ridge.scores(table[: len(held_out)])), lesson.score(held_out)
+        cells[ngrams] = table[: len(held_out)]
+        seen, unseen = lesson.score(classifiers[ngrams].ridge.scores(cells[ngrams])), lesson.score(held_out)
         rows.append((ngrams, int(np.sum(features.names != "")), seen.accuracy, unseen.accuracy))
     scores = pd.DataFrame(rows, columns=["ngrams", "phrases", "training", "held_out"])
-    return OpinionStudy(first, classifiers, scores, unseen.baseline, unseen.offers)
+    return OpinionStudy(first.examples, classifiers, cells, scores, unseen.baseline, unseen.offers)

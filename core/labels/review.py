@@ -10,20 +10,25 @@ from ..errors import OffermapError
 from .classification import Classification
 from .examples import NONE
 
-MIN_DOUBT = 0.5
+LIKELY_WRONG = 0.5  # a doubt
 MIN_OFFERS_TO_MERGE = 5  # with fewer, any two labels are hard to tell apart
 MIN_MIXED_SHARE = 0.1  # of the smaller label's offers
 MAX_SEPARATION = 0.8
 
 
 def review_queue(found: Classification) -> pd.DataFrame:
-    """`given`, `suggested` and `doubt` by row, most doubted first."""
+    """`given`, `suggested` and `doubt` by row, where the text points to another label; most doubted first."""
     codes, order = found.examples.codes, found.examples.order
-    rows = order[(found.doubt[order] >= MIN_DOUBT) & (found.predicted[order] != codes[order])]
+    rows = order[(codes[order] != NONE) & (found.predicted[order] != codes[order])]
     rows = rows[np.argsort(-found.doubt[rows], kind="stable")]
     labels = np.array(found.labels, object)
     queue = {"given": labels[codes[rows]], "suggested": labels[found.predicted[rows]], "doubt": found.doubt[rows]}
     return pd.DataFrame(queue, pd.Index(rows, name="row"))
+
+
+def likely_wrong(queue: pd.DataFrame) -> int:
+    """How many of the queue's labels are more likely wrong than right."""
+    return int(np.sum(queue["doubt"] > LIKELY_WRONG))
 
 
 def conflicting_reposts(found: Classification) -> pd.DataFrame:

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from ..space.geometry import membership
 from .classification import Classification
-from .classifier import Lesson
 from .examples import NONE
 from .features import Features, take
 
@@ -12,9 +13,12 @@ MIN_SHARE_OF_BEST = 0.15  # weaker words would be noise
 
 
 def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:
-    """`label`, `term` and `weight`: the words and phrases that weigh most for each label."""
-    names, weights = found.classifier.features.names, found.classifier.ridge.weights
-    tables = [strongest(names, weights[:, code], count).assign(label=label) for code, label in enumerate(found.labels)]
+    """`label`, `term` and `weight`: the words and phrases that add most to each label's score in its own offers."""
+    features, weights, tables = found.classifier.features, found.classifier.ridge.weights, []
+    names, sums = features.names, membership(found.lesson.codes, len(found.labels)) @ found.cells
+    for code, label in enumerate(found.labels):
+        mean = sums[[code]] / np.sum(found.lesson.codes == code)
+        tables.append(strongest(names[mean.indices], features.pulls(mean, weights[:, code]), count).assign(label=label))
     return pd.concat(tables, ignore_index=True)[["label", "term", "weight"]]
 
 
@@ -29,11 +33,9 @@ def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataF
     return strongest(names, pulls, count), strongest(names, -pulls, count)
 
 
-def rows_holding(features: Features, lesson: Lesson, term: str) -> np.ndarray:
-    """The training rows that hold one of the terms, as `names` spells it."""
-    rows = lesson.examples.training
-    cells = features.table(take(lesson.texts, rows))[:, np.flatnonzero(features.names == term)]
-    return rows[np.diff(cells.indptr) > 0]
+def rows_holding(term: str, features: Features, cells: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
+    """Those of the rows, whose features are `cells`, that hold the term."""
+    return rows[np.diff(cells[:, np.flatnonzero(features.names == term)].indptr) > 0]
 
 
 def strongest(names: np.ndarray, weights: np.ndarray, count: int) -> pd.DataFrame:

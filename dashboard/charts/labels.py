@@ -29,10 +29,10 @@ def confusion_map(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     return chart
 
 
-def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.Chart:
+def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.LayerChart | alt.FacetChart:
     """One bar for each `term` and `weight`, in the order given."""
     chosen = alt.selection_point(name=selection, fields=["term"], toggle=False)
-    return (
+    bars = (
         alt.Chart(terms)
         .mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3)
         .encode(
@@ -41,9 +41,8 @@ def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.Ch
             opacity=alt.when(chosen).then(alt.value(1)).otherwise(alt.value(0.35)),
             tooltip=[alt.Tooltip("term:N", title="Term"), alt.Tooltip("weight:Q", title="Weight", format=".2f")],
         )
-        .add_params(chosen)
-        .properties(height=alt.Step(22))
     )
+    return alt.layer(bars.add_params(chosen)).properties(height=alt.Step(22))
 
 
 def kappa_bars(scores: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:

@@ -70,7 +70,7 @@ def show_terms(analysis: Analysis, found: Classification) -> None:
         return
     st.caption("The words and pairs of words that most pull an offer towards this label. Click one to read its offers.")
     if bar := clicked(term_bars(terms, label_colours(analysis.offers.labels.categories)[label]), TERM):
-        rows = rows_holding(found.classifier.features, found.lesson, bar["term"])
+        rows = rows_holding(bar["term"], found.classifier.features, found.cells, found.examples.training)
         st.markdown(f"**“{literal(bar['term'])}” is in {counted(len(rows), 'offer')} of those learnt from**")
         show_offers(analysis, rows, "holding")
 
@@ -88,7 +88,7 @@ def show_unlabelled(analysis: Analysis, found: Classification) -> None:
 
 
 def show_comparison(analysis: Analysis, found: Classification) -> None:
-    st.caption("The same test, with less or other material to learn from. Bars show kappa; gaps under 0.03 are luck.")
+    st.caption("The same test, with other material to learn from. Bars show kappa; gaps under 0.03 may be luck.")
     studies = {"By way of describing an offer": compare_representations, "By part of the offer": compare_parts}
     for heading, compare in studies.items():
         st.subheader(heading)

@@ -30,6 +30,8 @@ def show_scores(study: OpinionStudy) -> None:
         "Longer phrases tell “not good” from “good”, but are easier to learn by heart. The gap between two marks is "
         f"that overfitting, so trust the score on texts never seen. It covers {counted(study.tested, 'text')}."
     )
+    for notice in study.examples.notices:
+        st.caption(literal(notice))
 
 
 def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
@@ -47,7 +49,9 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
             chart = term_bars(phrases[phrases["side"] == side], cluster_colour(place + 1), f"side{place}")
             chosen.append(clicked(chart, f"side{place}"))
     for place, bar in enumerate(filter(None, chosen)):
-        rows = rows_holding(study.classifiers[ngrams].features, study.lesson, bar["term"])
+        rows = rows_holding(
+            bar["term"], study.classifiers[ngrams].features, study.cells[ngrams], study.examples.training
+        )
         st.markdown(f"**“{literal(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
         show_offers(analysis, rows, f"phrase{place}")
     table_download("The phrases", lambda: phrases, "phrases")

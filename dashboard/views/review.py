@@ -8,11 +8,19 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.labels.classification import Classification
-from offermap.core.labels.review import conflicting_reposts, decide, merge_candidates, review_queue, take_back
+from offermap.core.labels.review import (
+    conflicting_reposts,
+    decide,
+    likely_wrong,
+    merge_candidates,
+    review_queue,
+    take_back,
+)
 from offermap.core.labels.terms import arguments
+from offermap.core.space.neighbours import nearest_offers
 from offermap.dashboard import state
 from offermap.dashboard.labelling import classification, share_column, show_sections
-from offermap.dashboard.listing import headlines
+from offermap.dashboard.listing import describing_columns, headlines
 from offermap.dashboard.reader import LISTED, show_offers
 from offermap.dashboard.widgets import counted, fingerprint, literal
 
@@ -21,7 +29,7 @@ COLUMNS: dict[str, Any] = {
     "given": "Given label",
     "suggested": "Suggested label",
     "settled": "Your decision",
-    "doubt": share_column("Doubt", help="How strongly the text and the offer's reposts point away from its label."),
+    "doubt": share_column("Doubt", help="The chance that the label is wrong, if about one in twenty is."),
 }
 
 
@@ -60,6 +68,9 @@ def show_case(analysis: Analysis, found: Classification, row: int) -> None:
         for column, (side, label, terms) in zip(st.columns(2), sides, strict=True):
             column.markdown(f"{side}: **{literal(label)}**")
             column.caption(f"Words for it: {literal(', '.join(terms['term'])) or 'none stands out'}")
+    similar = describing_columns(analysis, nearest_offers(analysis, row, 3)).itertuples()
+    if lines := [f"- {literal(other.Offer)}: **{literal(other.Label or 'no label')}**" for other in similar]:
+        st.caption("\n".join(["Similar offers and their labels:", *lines]))
     with st.container(horizontal=True, vertical_alignment="center"):
         if given != suggested:
             st.button("Accept the suggestion", "accept", type="primary", on_click=settle, args=(row, suggested))
@@ -75,7 +86,7 @@ def show_case(analysis: Analysis, found: Classification, row: int) -> None:
             on_change=settle_as_typed,
             args=(row,),
         )
-    if st.toggle("Read the offer, and similar ones", key="read_case"):
+    if st.toggle("Read the offer", key="read_case"):
         show_offers(analysis, np.array([row]), "case")
 
 
@@ -126,9 +137,10 @@ def show_decisions(analysis: Analysis, found: Classification) -> None:
 analysis = state.current()
 st.title("Which labels look wrong?")
 if found := classification(analysis):
+    queue = review_queue(found)
     st.markdown(
-        f"**The text points to another label for {len(review_queue(found)):,} of the labelled offers.** The first "
-        "are the likeliest mistakes; further down, it is more often the classifier that is wrong."
+        f"**The text points to another label for {counted(len(queue), 'offer')}; the label is probably wrong for "
+        f"{likely_wrong(queue):,} of them.** Those come first. Further down, the classifier is more often at fault."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")
