@@ -19,6 +19,8 @@ WIDER = "<style>[data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4v
 
 def show_page(page: StreamlitPage) -> None:
     st.html(WIDER)
+    with st.sidebar:
+        sidebar.show_uploader()  # before any wait, so that another file can be brought during it
     messages, body = st.container(), st.container()
     with messages:
         workspace = _find_workspace()
@@ -26,7 +28,7 @@ def show_page(page: StreamlitPage) -> None:
         _show_messages(workspace)
     drawn = workspace.analysis
     with st.sidebar:
-        sidebar.show_sidebar(drawn)
+        sidebar.show_analysis(drawn)
     with body:
         try:
             page.run()

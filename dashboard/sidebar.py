@@ -15,7 +15,7 @@ from offermap.dashboard.opening import SAMPLES, open_files
 from offermap.dashboard.widgets import counted, file_drop, following, literal
 
 
-def show_sidebar(analysis: Analysis) -> None:
+def show_uploader() -> None:
     file_drop(
         "**Open your offers**",
         "files",
@@ -23,6 +23,9 @@ def show_sidebar(analysis: Analysis) -> None:
         help="CSV, Excel, JSON, XML or Parquet, one file or several; or an analysis that you saved. "
         "Nothing leaves this computer.",
     )
+
+
+def show_analysis(analysis: Analysis) -> None:
     sample = next((name for name, path in SAMPLES.items() if path.name == analysis.offers.name), None)
     st.selectbox(
         "Or try a made-up sample",

@@ -10,6 +10,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, table_bytes
@@ -54,9 +55,10 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
     turn = st.session_state.get(f"{key}_turn", 0)
 
     def hand_over() -> None:
-        files = st.session_state[f"{key}_{turn}"]
-        st.session_state[f"{key}_turn"] = turn + 1
+        # Until the browser has the empty uploader, it still lists the files that were handed over.
+        files = [file for file in st.session_state[f"{key}_{turn}"] if isinstance(file, UploadedFile)]
         if files:
+            st.session_state[f"{key}_turn"] = turn + 1
             on_files([Upload(file.name, file.getvalue()) for file in files])
         if context := get_script_run_ctx():  # Streamlit would hold the bytes until the browser closes
             for file in files:

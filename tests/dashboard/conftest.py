@@ -155,7 +155,7 @@ def upload(settle):
 
     def upload(page, path, shown=None):
         sidebar = page.get_by_test_id("stSidebar")
-        sidebar.locator("input[type=file]").set_input_files(path)
+        sidebar.locator("input[type=file]").first.set_input_files(path)
         expect(sidebar.locator("strong", has_text=shown or Path(path).name)).to_be_visible()
         settle(page)
 

@@ -68,6 +68,16 @@ def test_edits_survive_a_refresh_and_are_saved(page, upload, settle, go_to, edit
     assert "Our own name" in download(page, "Download the report", tmp_path).read_text(encoding="utf-8")
 
 
+def test_a_file_swapped_in_midway_is_the_one_shown(visit, server, settle, upload, english_offers, tmp_path):
+    pd.concat([english_offers.table] * 20).to_csv(tmp_path / "long.csv", index=False)
+    page = visit(f"{server}/share")
+    settle(page)
+    page.locator("input[type=file]").set_input_files(tmp_path / "long.csv")
+    expect(page.locator(".st-key-files_1")).to_be_visible()  # the emptied uploader: the first file is under way
+    upload(page, CLEAN)
+    expect(main(page)).to_contain_text("48 offers")
+
+
 def test_work_that_is_gone_is_said_to_be(visit, server):
     expect(main(visit(f"{server}/share?work=forgotten"))).to_contain_text("The work at this address is gone")
 
