@@ -38,7 +38,7 @@ def figures(study: Study, clusterers: Study) -> dict[str, pd.Series]:
         "Largest cluster's share": means.largest_share,
         "Share of settings where cosine wins": pd.Series({"all": (pairs.cosine > pairs.euclidean).mean()}),
         "Mean kappa with cosine, under 100 dimensions": cosine.query("dimensions < 100").groupby("method").kappa.mean(),
-        "Kappa with cosine at 60 dimensions": cosine.query("dimensions == 60").set_index("method").kappa,
+        "Kappa with cosine": cosine.query("dimensions in [20, 60, 200]").set_index(["dimensions", "method"]).kappa,
         "Best dimensions with cosine": cosine.set_index("dimensions").groupby("method").kappa.idxmax(),
         "Best kappa with cosine": cosine.groupby("method").kappa.max(),
         "An axis's best |r| with the other method's": closest.max().groupby(level=[0, 1]).mean(),

@@ -40,7 +40,9 @@ class Study:
         """One row for each trial. The scores are empty without labels."""
         table = pd.DataFrame([self._row(trial) for trial in self.trials])
         table["stability"] = self._stability(table)
-        others = self._likeness.query("method != other_method and other_dissimilarity == 'cosine'")
+        # The jury is the paper's other methods with cosine: with Euclidean distance they mostly find one big cluster.
+        jury = self._likeness.query("other_method != 'recommended' and other_dissimilarity == 'cosine'")
+        others = jury[jury.method != jury.other_method]
         table["consensus"] = others.groupby("trial").adjusted_rand.mean()
         return table
 

@@ -64,7 +64,7 @@ def wanted_clusters(analysis: Analysis) -> int:
     if analysis.suggestion:
         return analysis.suggestion.clusters
     codes = analysis.offers.labels.codes[analysis.corpus.included]
-    return analysis.settings.clustering.clusters or np.count_nonzero(np.bincount(codes[codes >= 0]))
+    return analysis.settings.clustering.clusters or len(np.unique(codes[codes >= 0]))
 
 
 def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:

@@ -12,7 +12,7 @@ from offermap.dashboard.scores import MEANINGS
 MEASURES = MEANINGS | {
     "best_kappa": ("Best kappa", "The highest of those that make the mean."),
     "swing": ("Swing", "How far kappa strays from its mean (standard deviation). Lower is steadier."),
-    "consensus": ("Consensus", "How alike the clusters are to those that the other methods find with cosine."),
+    "consensus": ("Consensus", "How alike the clusters are to those that the paper's other methods find with cosine."),
     "stability": ("Stability", "How alike the clusters stay with a step more or fewer dimensions."),
     "largest_share": ("Largest cluster", "Its share of the offers. Near 1, nothing was told apart."),
 }
