@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import altair as alt
 import numpy as np
 import pandas as pd
 
@@ -14,7 +13,7 @@ from offermap.core.space.geometry import centroids
 from offermap.core.space.neighbourhood import densest
 from offermap.core.space.neighbours import placed_rows
 from offermap.dashboard.charts.clusters import tree_chart
-from offermap.dashboard.charts.map import density, map_chart
+from offermap.dashboard.charts.map import Layers, density, map_chart
 from offermap.dashboard.charts.palette import ACCENT, MUTED, cluster_colour, label_colours
 from offermap.dashboard.listing import describing_columns
 
@@ -47,7 +46,7 @@ def by_label(analysis: Analysis) -> Groups:
 
 def offers_map(
     analysis: Analysis, positions: np.ndarray, groups: Groups, notes: pd.DataFrame, axes: tuple[str, str] | None = None
-) -> alt.LayerChart:
+) -> Layers:
     rows = placed_rows(analysis)
     drawn = rows[:DRAWN]
     cells = density(positions[rows], groups.numbers[rows], groups.colours) if len(rows) > DRAWN else None
@@ -55,7 +54,7 @@ def offers_map(
     return map_chart(points, notes, cells, axes)
 
 
-def highlight_map(analysis: Analysis, positions: np.ndarray, rows: np.ndarray) -> alt.LayerChart:
+def highlight_map(analysis: Analysis, positions: np.ndarray, rows: np.ndarray) -> Layers:
     """The first of these rows lit, over a grey sample of the others."""
     lit, others = rows[analysis.placed[rows]][:LIT], placed_rows(analysis)[: DRAWN - LIT]
     others = others[~np.isin(others, lit)]
@@ -68,7 +67,7 @@ def highlight_map(analysis: Analysis, positions: np.ndarray, rows: np.ndarray) -
     return map_chart(points, island_notes(analysis, positions, by_cluster(analysis)))
 
 
-def cluster_term_map(analysis: Analysis) -> alt.LayerChart:
+def cluster_term_map(analysis: Analysis) -> Layers:
     clusters, terms, shares = cluster_correspondence(analysis)
     axes = (0, min(1, len(shares) - 1))
     numbers = np.array(list(analysis.names))
@@ -77,7 +76,7 @@ def cluster_term_map(analysis: Analysis) -> alt.LayerChart:
     return map_chart(pd.DataFrame(), notes, axes=axis_titles(shares, axes))
 
 
-def cluster_dendrogram(analysis: Analysis) -> alt.LayerChart:
+def cluster_dendrogram(analysis: Analysis) -> Layers:
     numbers, corners = cluster_tree(analysis)
     leaves = [(number, analysis.names[number], analysis.sizes[number], cluster_colour(number)) for number in numbers]
     return tree_chart(pd.DataFrame(leaves, columns=["cluster", "name", "offers", "colour"]), corners)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from secrets import token_hex
 
-import altair as alt
 import numpy as np
 import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.space.neighbourhood import neighbourhood
 from offermap.dashboard import captions, figures, state
+from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.reader import show_offers
 from offermap.dashboard.widgets import counted, literal, table_download
 
@@ -35,7 +35,7 @@ def show_map(
     analysis: Analysis,
     name: str,
     choices: tuple[object, ...],
-    draw: Callable[[], alt.LayerChart],
+    draw: Callable[[], Layers],
     caption: str,
     positions: np.ndarray | None = None,
 ) -> None:

@@ -10,7 +10,6 @@ from ..offers import Offers
 from ..text.cleaning import plain_texts
 from ..text.corpus import Corpus
 from ..text.counts import offers_holding
-from ..text.lexicon import lexicon
 from ..text.scanner import unaccented
 from ..text.vocabulary import Vocabulary
 from .phrases import Key, Phrase, TitleReader
@@ -86,10 +85,9 @@ def _samples(offers: Offers, corpus: Corpus, clusters: np.ndarray, reader: Title
 
 
 def _clarity(vocabulary: Vocabulary, reader: TitleReader) -> np.ndarray:
-    """How much each term tells a reader. A short word that the dictionary lacks is often a department's acronym."""
-    lemmas = lexicon(vocabulary.language).lemmas
-    known = [len(term) > 6 or (len(term) > 2 and (term in lemmas or f"{term}s" in lemmas)) for term in vocabulary.terms]
-    return np.where(known, 1, 0.3) * [stem not in reader.vague for stem in vocabulary.stems]
+    """How much each term tells a reader."""
+    plain = [reader.is_plain(term) for term in vocabulary.terms]
+    return np.where(plain, 1, 0.3) * [stem not in reader.vague for stem in vocabulary.stems]
 
 
 def _worths(sample: Sample, everywhere: dict[Key, float], support: dict[str, float]) -> dict[Key, float]:

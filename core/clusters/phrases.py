@@ -9,7 +9,6 @@ from ..text.scanner import scan, words_of
 
 MAX_WORDS = 4
 TITLE_LENGTH = 200
-CODE_LENGTH = 5  # a title's head holds a longer word than the references and acronyms that may come before it
 NOUN_LAST = {"en", "de", "nl", "da", "nb", "sv", "fi", "hu", "tr"}  # "civil engineer", but "ingénieur civil"
 # None of these says anything of the trade. A phrase may hold a rank, but has no grade or unit at either end.
 GRADES = (
@@ -43,7 +42,11 @@ class TitleReader:
             {words.stem(word) for word in words_of(listed)} for listed in (GRADES, RANKS, UNITS, " ".join(excluded))
         )
         self.vague, self._units, self._trimmed = grades | ranks | units, units, grades | units
-        self._term, self._noun_last = cache(words.term), language in NOUN_LAST
+        self._term, self._lemmas, self._noun_last = cache(words.term), words.lemmas, language in NOUN_LAST
+
+    def is_plain(self, word: str) -> bool:
+        """A short word that the dictionary lacks is often an employer's or a department's acronym."""
+        return len(word) > 6 or (len(word) > 2 and (word in self._lemmas or f"{word}s" in self._lemmas))
 
     def phrases(self, title: str) -> dict[Key, Phrase]:
         """Runs of words that start and end on a term and cross no punctuation."""
@@ -61,7 +64,8 @@ class TitleReader:
                         rest = "".join(word.gap + word.spelling for word in run[start + 1 : last + 1])
                         has_noun = not edges[last + 1 if self._noun_last else start - 1]
                         found.setdefault(key, Phrase(run[start].spelling + rest, in_head, has_noun))
-            in_head = in_head and not any(word.stem and len(word.spelling) > CODE_LENGTH for word in run)
+            # References and acronyms may come before the head.
+            in_head = in_head and not any(word.stem and self.is_plain(word.spelling) for word in run)
         return found
 
     def _runs(self, title: str) -> list[list[Word]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..analysis import Analysis
 from ..batches import in_batches
-from .neighbours import compared_points
+from .neighbours import comparable
 
 SAMPLE = 1500
 FEWEST_FOR_TSNE = 10
@@ -17,11 +17,10 @@ REACH = 0.04  # of the map's width: an anchor further than this from the nearest
 def neighbourhood(analysis: Analysis) -> np.ndarray:
     """(offers, 2) positions, meaningless where an offer is not placed. Only nearness has a meaning."""
     rows = analysis.corpus.fitted[:SAMPLE]
-    sample = compared_points(analysis, rows).astype(np.float32)
-    layout = _layout(sample.tobytes(), len(sample))
-    positions = np.concatenate(
-        in_batches(lambda some: _beside(compared_points(analysis, some), sample, layout), len(analysis.points))
-    )
+    # Projected afresh: t-SNE would magnify the rounding that depends on an offer's place in the file.
+    sample = comparable(analysis, analysis.space.project(analysis.corpus.counts[rows])).astype(np.float32)
+    layout, points = _layout(sample.tobytes(), len(sample)), comparable(analysis, analysis.points)
+    positions = np.concatenate(in_batches(lambda some: _beside(points[some], sample, layout), len(points)))
     positions[rows] = layout
     return positions
 

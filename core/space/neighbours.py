@@ -6,9 +6,8 @@ from ..analysis import Analysis
 from .geometry import centroids, unit
 
 
-def compared_points(analysis: Analysis, rows: np.ndarray | slice) -> np.ndarray:
+def comparable(analysis: Analysis, points: np.ndarray) -> np.ndarray:
     """Coordinates in which plain distance ranks pairs as the analysis's dissimilarity does."""
-    points = analysis.points[rows]
     return unit(points) if analysis.settings.clustering.dissimilarity == "cosine" else points
 
 
@@ -22,7 +21,9 @@ def dissimilarities(analysis: Analysis, points: np.ndarray, target: np.ndarray) 
 def cluster_centres(analysis: Analysis) -> dict[int, np.ndarray]:
     """The centroid of each cluster's fitted offers."""
     fitted = analysis.corpus.fitted
-    centres = centroids(compared_points(analysis, fitted), analysis.clusters[fitted], max(analysis.names) + 1)
+    centres = centroids(
+        comparable(analysis, analysis.points[fitted]), analysis.clusters[fitted], max(analysis.names) + 1
+    )
     return {number: centres[number] for number in analysis.names}
 
 

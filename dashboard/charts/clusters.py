@@ -3,14 +3,14 @@
 import altair as alt
 import pandas as pd
 
-from offermap.dashboard.charts.map import TEXT, WIDTH, badge_layers
+from offermap.dashboard.charts.map import TEXT, WIDTH, Layers, badge_layers
 from offermap.dashboard.charts.palette import INK
 
 LEAF = "leaf"  # the tree's selection; it gives `cluster`
 TREE_WIDTH, ROW = 250, 26
 
 
-def tree_chart(leaves: pd.DataFrame, corners: pd.DataFrame) -> alt.LayerChart:
+def tree_chart(leaves: pd.DataFrame, corners: pd.DataFrame) -> Layers:
     """leaves: cluster, name, offers, colour, from the top. corners: as `cluster_tree` gives them."""
     heights = alt.Scale(domain=[0, max([*corners["height"], 1e-9])], range=[TREE_WIDTH, 2], nice=False)
     y = alt.Y("place:Q", scale=alt.Scale(domain=[len(leaves) - 0.5, -0.5], nice=False, zero=False), axis=None)
@@ -29,7 +29,7 @@ def tree_chart(leaves: pd.DataFrame, corners: pd.DataFrame) -> alt.LayerChart:
     return alt.layer(*([links] if len(corners) else []), *layers).properties(width=WIDTH, height=ROW * len(leaves) + 10)
 
 
-def share_bars(values: pd.DataFrame, colour: str, selection: str) -> alt.LayerChart:
+def share_bars(values: pd.DataFrame, colour: str, selection: str) -> Layers:
     """A bar for each `value`'s `share` of a cluster, a tick at its `overall_share`, and its `offers` before them."""
     shares = alt.Scale(domain=[0, values[["share", "overall_share"]].to_numpy().max()])
     names = alt.Axis(labelLimit=380, labelOverlap=False, labelPadding=56, labelFontSize=12)

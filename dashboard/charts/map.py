@@ -11,14 +11,15 @@ WIDTH, HEIGHT = 780, 560  # the least room that names are laid out for; a wider 
 CELLS = (90, 60)
 BADGE = 20
 MANY_NAMES = 16  # beyond it, a name gets one line
-NAME_REACH, TERM_REACH = 300, 22
+NAME_REACH, TERM_REACH = np.inf, 28  # a name has a line back to its point; a term must stay near it
 PAPER = alt.expr("background || 'white'")
 TEXT = alt.expr("luminance(background || 'white') > 0.4 ? '#1b2130' : '#f2f4f8'")
+Layers = alt.LayerChart | alt.FacetChart  # what `alt.layer` is declared to return
 
 
 def map_chart(
     points: pd.DataFrame, notes: pd.DataFrame, cells: pd.DataFrame | None = None, axes: tuple[str, str] | None = None
-) -> alt.LayerChart:
+) -> Layers:
     """Selections are `brush`, an x and a y range, and `click`, a mark's `pick`.
 
     points: x, y, colour, size, pick, then the columns shown on hover.

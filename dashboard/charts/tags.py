@@ -7,6 +7,7 @@ import numpy as np
 LINE = 14
 LETTER, CAPITAL = 6.6, 9.0  # generous widths, so that a wider font still fits
 GAP = 3
+TRIED_AT_ONCE = 400
 
 
 def wrapped(text: str, width: int, lines: int) -> str:
@@ -28,15 +29,17 @@ def spread(anchors: np.ndarray, sizes: np.ndarray, reaches: np.ndarray, frame: n
 
     Boxes are served in order, so the important ones go first.
     """
-    steps = np.mgrid[-300:301:10, -301:302:7].reshape(2, -1).T
+    steps = np.mgrid[-frame[0] : frame[0] : 10, -frame[1] : frame[1] : 7].reshape(2, -1).T
     lengths = np.linalg.norm(steps, axis=1)
     steps, lengths = steps[np.argsort(lengths, kind="stable")], np.sort(lengths)
     centres = np.full(anchors.shape, np.nan)
     for box, (anchor, size, reach) in enumerate(zip(anchors, sizes, reaches, strict=True)):
-        places = np.clip(anchor + steps[lengths <= reach], size / 2, frame - size / 2)
-        for centre, other in zip(centres[:box], sizes, strict=False):
-            across, down = (np.abs(places - centre) < (size + other) / 2 + GAP).T
-            places = places[~(across & down)]
-        if len(places):
-            centres[box] = places[0]
+        within = np.searchsorted(lengths, reach, "right")
+        for start in range(0, within, TRIED_AT_ONCE):
+            places = np.clip(anchor + steps[start : min(start + TRIED_AT_ONCE, within)], size / 2, frame - size / 2)
+            touching = np.abs(places[:, None] - centres[:box]) < (size + sizes[:box]) / 2 + GAP
+            free = places[~(touching[..., 0] & touching[..., 1]).any(axis=1)]
+            if len(free):
+                centres[box] = free[0]
+                break
     return centres

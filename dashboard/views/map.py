@@ -1,6 +1,5 @@
 """What kinds of job do we post?"""
 
-import altair as alt
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -9,25 +8,39 @@ from offermap.core.analysis import Analysis
 from offermap.core.space.axes import Cloud, clouds, opening_axes
 from offermap.dashboard import captions, figures, state
 from offermap.dashboard.charts.axes import scree_chart
+from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.maps import neighbourhood_positions, show_map
 from offermap.dashboard.reader import show_offers
 from offermap.dashboard.widgets import literal
 
+VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8
 HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers."
+
+
+def switch(label: str, options: tuple[str, ...]) -> str:
+    return st.segmented_control(
+        label,
+        options,
+        default=options[0],
+        required=True,
+        key=f"map_{label.lower()}",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
 
 
 def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
     positions = neighbourhood_positions(analysis)
 
-    def draw() -> alt.LayerChart:
+    def draw() -> Layers:
         return figures.offers_map(analysis, positions, groups, figures.island_notes(analysis, positions, groups))
 
     caption = f"{captions.NEIGHBOURHOODS} {captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     show_map(analysis, "neighbourhood_map", (groups.kind,), draw, caption, positions)
 
 
-def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list[str]) -> None:
+def show_factor_plane(analysis: Analysis, groups: figures.Groups) -> None:
     space, corpus = analysis.space, analysis.corpus
     offers, terms = state.derived("clouds", (space,), lambda: clouds(space, corpus.counts[corpus.fitted]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -42,14 +55,17 @@ def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list
             )
             for side, axis in zip(("Across", "Up"), opening_axes(space), strict=True)
         )
-        shown = st.pills("Also show", overlays, selection_mode="multi", default="Terms", key="overlays")
+        with_terms = st.toggle("Strongest terms", True, key="with_terms")
+        with_labels = (
+            groups.kind == "cluster" and analysis.offers.columns.label and st.toggle("Labels", key="with_labels")
+        )
     axes = (across, up)
     positions = figures.on_plane(analysis.points, axes)
 
-    def draw() -> alt.LayerChart:
-        named = [groups, figures.by_label(analysis)] if "Labels" in shown else [groups]
+    def draw() -> Layers:
+        named = [groups, figures.by_label(analysis)] if with_labels else [groups]
         notes = [figures.centroid_notes(analysis, positions, offers.masses, some) for some in named]
-        notes += [figures.term_notes(analysis, terms, axes)] if "Terms" in shown else []
+        notes += [figures.term_notes(analysis, terms, axes)] if with_terms else []
         titles = figures.axis_titles(space.shares, axes)
         return figures.offers_map(analysis, positions, groups, pd.concat(notes, ignore_index=True), titles)
 
@@ -58,7 +74,7 @@ def show_factor_plane(analysis: Analysis, groups: figures.Groups, overlays: list
         f"differences that it shows. A name points to its offers' mean. "
         f"{captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     )
-    show_map(analysis, "factor_map", (groups.kind, axes, shown), draw, caption, positions)
+    show_map(analysis, "factor_map", (groups.kind, axes, with_terms, with_labels), draw, caption, positions)
 
     st.subheader("What the axes mean")
     sides = {across: ("Left", "Right"), up: ("Bottom", "Top")} if up != across else {across: ("Left", "Right")}
@@ -93,14 +109,11 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 analysis = state.current()
 st.title("What kinds of job do we post?")
 st.markdown(f"**{literal(captions.overview(analysis))}**")
-labelled = len(analysis.offers.labels.categories) > 0
 with st.container(horizontal=True, horizontal_alignment="distribute"):
-    choice = {"required": True, "label_visibility": "collapsed", "persist_state": "session"}
-    views, colours = ["Neighbourhoods", "Factor planes"], ["Colour by cluster", "Colour by label"]
-    view = st.segmented_control("View", views, default=views[0], key="map_view", **choice)
-    colour = labelled and st.segmented_control("Colour", colours, default=colours[0], key="map_colour", **choice)
-groups = figures.by_label(analysis) if colour == colours[1] else figures.by_cluster(analysis)
-if view == views[0]:
+    view = switch("View", VIEWS)
+    by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]
+groups = figures.by_label(analysis) if by_label else figures.by_cluster(analysis)
+if view == VIEWS[0]:
     show_neighbourhoods(analysis, groups)
 else:
-    show_factor_plane(analysis, groups, ["Terms", "Labels"] if colour == colours[0] else ["Terms"])
+    show_factor_plane(analysis, groups)

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from offermap.dashboard import figures
+from offermap.dashboard.charts.map import density
+
+
+def test_a_large_file_draws_a_sample_and_a_box_still_selects_every_offer(english_analysis, monkeypatch):
+    monkeypatch.setattr(figures, "DRAWN", 50)
+    positions, groups = english_analysis.points[:, :2], figures.by_cluster(english_analysis)
+    notes = figures.island_notes(english_analysis, positions, groups)
+    shading, dots, *_ = figures.offers_map(english_analysis, positions, groups, notes).layer
+    assert len(dots.data) == 50 < len(shading.data)
+    rows = figures.brushed_rows(english_analysis, positions, {"x": [0, 99], "y": [99, -99]})
+    assert sorted(rows) == np.flatnonzero(positions[:, 0] >= 0).tolist()
+
+
+def test_a_cell_takes_its_commonest_colour_and_a_fuller_one_is_darker():
+    positions = np.array([[0, 0], [0, 0], [0, 0], [1, 1]])
+    cells = density(positions, np.array([1, 0, 1, 0]), np.array(["red", "blue"]))
+    assert cells["colour"].tolist() == ["blue", "red"]
+    assert cells["shade"][0] > cells["shade"][1]
+
+
+@pytest.mark.parametrize("grouping", [figures.by_cluster, figures.by_label])
+def test_a_name_leads_to_its_offers(english_analysis, grouping):
+    note = figures.island_notes(english_analysis, english_analysis.points[:, :2], grouping(english_analysis)).iloc[2]
+    column = english_analysis.table()["cluster_name" if note.kind == "cluster" else "label"]
+    assert sorted(figures.picked_rows(english_analysis, note.pick)[0]) == np.flatnonzero(column == note.text).tolist()
+
+
+def test_a_term_leads_to_offers_that_use_it(english_analysis):
+    rows, _ = figures.picked_rows(english_analysis, f"term {english_analysis.corpus.vocabulary.terms.index('payroll')}")
+    table = english_analysis.offers.table.iloc[rows]
+    assert len(rows) > 5
+    assert (table["title"] + table["description"]).str.contains("payroll", case=False).all()

@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from offermap import analyse, read_offers
+
+
+@pytest.fixture
+def app(open_app, small_table):
+    return open_app("clusters", analyse(read_offers(small_table)))
+
+
+def current(app):
+    return app.session_state.workspace.analysis
+
+
+def test_a_split_adds_a_cluster(app):
+    app.button("split").click().run()
+    assert len(current(app).names) == 5
+    assert "Split" in app.info[0].value
+
+
+def test_a_refused_edit_is_explained_and_the_page_stays(app):
+    app.button("merge").click().run()
+    assert "at least two" in app.error[0].value
+    assert app.main.dataframe and not current(app).partition.edits
+
+
+def test_a_ticked_term_can_be_ignored(app):
+    terms = app.main.dataframe[0]
+    word, ticked = terms.value["term"][0], {"selection": {"rows": [0]}}
+    app.session_state[terms.key] = ticked
+    app.run()
+    app.session_state[terms.key] = ticked  # AppTest forgets a table's selection at each run
+    app.button("ignore_words").click().run()
+    assert current(app).settings.text.excluded_words == (word,)
+    assert word not in current(app).corpus.vocabulary.terms
+
+
+def test_a_nearest_cluster_opens_on_a_click(app):
+    label = app.button("nearest_0").label
+    app.button("nearest_0").click().run()
+    assert label.startswith(f"{app.main.selectbox[0].value}\\.")
+    assert app.main.selectbox[0].value != 1
+
+
+def test_rename_merge_and_undo_in_chromium(page, go_to, settle):
+    name = "*Sales* <b>& $5 to $6"
+    go_to(page, "Clusters")
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_label("New name").fill(name)
+    page.get_by_role("button", name="Rename the cluster").click()
+    expect(page.get_by_text("edited by hand (names only)")).to_be_visible()
+    settle(page)
+
+    page.get_by_role("button", name="Merge").click()
+    page.get_by_role("combobox", name="Merge with").click()
+    page.get_by_role("option", name="3. ").click()
+    page.get_by_text("Merge with", exact=True).click()
+    page.get_by_role("button", name="Merge the clusters").click()
+    expect(page.get_by_text("fall into 7 kinds of job")).to_contain_text(f"The largest is “{name}”")
+    settle(page)
+
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("fall into 8 kinds of job")).to_be_visible()
+    expect(page.get_by_text("edited by hand (names only)")).to_be_visible()
+    settle(page)
+
+    page.get_by_text("How they relate").click()
+    page.get_by_test_id("stVegaLiteChart").first.locator("text", has_text=name).click()
+    expect(page.get_by_role("heading", name="Its characteristic terms")).to_be_visible()

@@ -1,0 +1,77 @@
+import re
+from itertools import combinations
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from offermap import analyse, read_offers
+from offermap.core import editing
+from offermap.core.settings import Filter
+from offermap.dashboard.report import report_html
+
+TWO = pd.DataFrame({"title": ["Cook", "Driver"], "description": ["Prepare the meals", "Deliver the parcels"]})
+AWKWARD = {
+    "two offers": lambda table: analyse(read_offers(TWO)),
+    "one text": lambda table: analyse(read_offers(pd.concat([TWO[:1]] * 12)), group_reposts=False, method="ca"),
+    "one axis": lambda table: analyse(read_offers(table), method="lsa-tf", dimensions=1, dissimilarity="euclidean"),
+    "one cluster": lambda table: analyse(read_offers(table), clusters=1),
+    "no title or label": lambda table: analyse(read_offers(table, title="", label=""), method="ca", clusters=2),
+    "titles alone": lambda table: analyse(read_offers(table[["title"]])),
+    "filtered": lambda table: analyse(read_offers(table), filters=[Filter("label", (table["label"][0],))]),
+    "edited": lambda table: editing.split(editing.merge(analyse(read_offers(table)), [1, 2]), 1),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_the_map_the_clusters_and_the_report_cope_with(case, small_table, open_app):
+    analysis = AWKWARD[case](small_table)
+    for view, key, choice in (("map", "map_view", "Factor planes"), ("clusters", "clusters_view", "How they relate")):
+        app = open_app(view, analysis)
+        assert not app.error
+        app.button_group(key).set_value(choice).run()
+        assert not app.exception and not app.error
+        assert app.get("vega_lite_chart")
+    assert report_html(analysis).count("<article") == len(analysis.names)
+
+
+def test_lsa_opens_on_its_second_and_third_axes(small_table, open_app):
+    app = open_app("map", analyse(read_offers(small_table), method="lsa-tfidf"))
+    app.button_group("map_view").set_value("Factor planes").run()
+    assert [box.value for box in app.main.selectbox] == [1, 2]
+
+
+def test_the_map_says_when_the_clusters_were_edited(small_table, open_app):
+    app = open_app("map", AWKWARD["edited"](small_table))
+    assert "edited by hand" in app.main.caption[0].value
+
+
+def test_a_box_lists_its_offers_and_a_click_opens_one(page, settle):
+    chart = page.get_by_test_id("stVegaLiteChart")
+    expect(chart.locator(".mark-symbol path").first).to_be_visible()
+    frame = chart.bounding_box()
+    page.mouse.move(frame["x"] + 10, frame["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] - 20, steps=3)
+    page.mouse.up()
+    expect(page.get_by_role("heading", name=re.compile(r"\d\d offers in the box"))).to_be_visible()
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 50})
+    expect(page.locator(".offer-text mark").first).to_be_attached()
+    expect(page.get_by_text("Offers like this one")).to_be_visible()
+
+
+def test_forty_names_do_not_overlap_and_each_leads_to_its_offers(page, settle):
+    page.get_by_label("Number of clusters", exact=True).fill("40")
+    page.keyboard.press("Enter")
+    marks = page.get_by_test_id("stVegaLiteChart").locator(".mark-text")
+    expect(marks.last.locator("text")).to_have_count(40)
+    settle(page)
+    boxes = marks.nth(-2).locator("text").evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())")
+    assert len(boxes) == 40
+    for one, other in combinations(boxes, 2):
+        assert (
+            min(one["right"], other["right"]) < max(one["x"], other["x"]) or abs(one["y"] - other["y"]) >= one["height"]
+        )
+    marks.last.locator("text").first.click()
+    expect(page.get_by_role("heading", name=re.compile(r"\d offers in the cluster"))).to_be_visible()
