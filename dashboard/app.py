@@ -45,7 +45,6 @@ pages = {
     question: [
         st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:", default=name == "map")
         for name, title, icon in group
-        if (HERE / "views" / f"{name}.py").exists()
     ]
     for question, group in PAGES.items()
 }
