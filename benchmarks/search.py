@@ -21,17 +21,17 @@ from offermap.core.words.search import score_offers
 HELD_OUT, MAX_QUERIES, TOP = 0.2, 500, 10
 
 
-def precision(offers: Offers, seed: int) -> pd.Series:
-    """Each ranking's mean precision. A query's reposts are held out with it, and a query that finds nothing scores 0."""
+def precision(offers: Offers, part: str, seed: int) -> pd.Series:
+    """Each ranking's mean precision. Reposts are held out together, and a query that finds nothing scores 0."""
     random = np.random.default_rng(seed)
     held = (random.random(len(offers)) < HELD_OUT)[analyse(offers).corpus.originals]
     index = build_index(analyse(replace(offers, table=offers.table[~held].reset_index(drop=True))))
-    titles, labels = offers.text(offers.columns.title), offers.labels.codes
+    texts, labels = offers.text(getattr(offers.columns, part)), offers.labels.codes
     queries = random.permutation(np.flatnonzero(held & (labels >= 0)))[:MAX_QUERIES]
     hits = pd.Series(0, RANKINGS)
     for row in queries:
         try:
-            scores = score_offers(index, titles[row].as_py())
+            scores = score_offers(index, texts[row].as_py())
         except OffermapError:
             continue
         for ranking in RANKINGS:
@@ -44,13 +44,15 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="offers with titles and labels")
     parser.add_argument("--draws", type=int, default=3, help="how many times to hold out a fifth (default: 3)")
+    parser.add_argument("--query", choices=("title", "description"), default="title", help="the part to search with")
     arguments = parser.parse_args()
     table = pd.DataFrame(columns=RANKINGS, dtype=float)
     for path in arguments.files:
         offers = read_offers(path)
-        if not (offers.columns.title and offers.columns.label):
-            parser.error(f"{path} needs a title column and a label column.")
-        table.loc[path.name] = sum(precision(offers, seed) for seed in range(1, arguments.draws + 1)) / arguments.draws
+        if not (getattr(offers.columns, arguments.query) and offers.columns.label):
+            parser.error(f"{path} needs a {arguments.query} column and a label column.")
+        draws = [precision(offers, arguments.query, seed) for seed in range(1, arguments.draws + 1)]
+        table.loc[path.name] = sum(draws) / len(draws)
     table.loc["mean"] = table.mean()
     print(table.round(3))
 

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from ..analysis import Analysis, Progress, silent
 from ..offers import Columns, Offers
-from ..settings import SpaceSettings
+from ..settings import PARTS, SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import Space, fit_space, project
 from ..text.counts import Counts
@@ -34,7 +34,7 @@ class Index:
 
     def fold(self, text: str) -> np.ndarray:
         """A text's direction in the space, or 0 if it has no term."""
-        query = Offers(pd.DataFrame({"text": [text]}), Columns(title="text", description="text"), "query")
+        query = Offers(pd.DataFrame({"text": [text]}), Columns(**dict.fromkeys(PARTS, "text")), "query")
         counts = self.analysis.corpus.vocabulary.count(query, self.analysis.settings.text)
         return _directions(self.space, counts, self.centre)[0]
 

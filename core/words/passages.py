@@ -22,21 +22,24 @@ def best_passages(index: Index, rows: np.ndarray, keywords: np.ndarray, meaning:
     asked[keywords] = 1 + index.rarity[keywords]
     weights = asked + closeness / 10
 
-    passages = []
+    passages, titled = [], index.analysis.offers.columns.title is not None
     for row, text in zip(rows, full_texts(index.analysis.offers, rows), strict=True):
-        stems = stream.stems[stream.tokens.batch(slice(row, row + 1))[0]]
-        sentences = np.cumsum(stems == 0) - (stems == 0)
-        sizes = np.bincount(sentences)
-        in_sentence, distinct = np.divmod(np.unique(sentences * len(weights) + stems), len(weights))
-        scores = np.bincount(in_sentence, asked[distinct])
-        scores += np.bincount(in_sentence, closeness[distinct]) / np.maximum(sizes, SHORT_SENTENCE)
-        scores[sizes < 2] = -1
-        if index.analysis.offers.columns.title and (scores[1:] > 0).any():
+        scores = _sentence_scores(stream.stems[stream.tokens.batch(slice(row, row + 1))[0]], asked, closeness)
+        if titled and (scores[1:] >= 0).any():
             scores[0] = -1  # the title is shown beside the passage
         spans = sentence_spans(text, int(scores.argmax()))
         best = int(np.argmax([weights[stream.number(span.word)] for span in spans] or [0]))
         passages.append(excerpt(text, spans, min(best - LEAD_WORDS, len(spans) - PASSAGE_WORDS), PASSAGE_WORDS))
     return passages
+
+
+def _sentence_scores(stems: np.ndarray, asked: np.ndarray, closeness: np.ndarray) -> np.ndarray:
+    """One score for each sentence of an offer; -1 for an empty one."""
+    sentences = np.cumsum(stems == 0) - (stems == 0)
+    sizes = np.bincount(sentences)
+    holders, distinct = np.divmod(np.unique(sentences * len(asked) + stems), len(asked))
+    close = np.bincount(holders, closeness[distinct]) / np.maximum(sizes, SHORT_SENTENCE)
+    return np.where(sizes > 1, np.bincount(holders, asked[distinct]) + close, -1)
 
 
 def sentence_spans(text: str, number: int) -> list[Span]:

@@ -7,12 +7,13 @@ from scipy import sparse
 from ..errors import OffermapError
 from ..text.counts import offers_holding
 from . import MEASURES
-from .contexts import bm25_similarity, eowc_similarity
+from .contexts import Uses, bm25_similarity, eowc_similarity
 from .information import attraction, conditional_entropy, entropy, mutual_information
 from .listing import best_first
 from .stream import texts_at
 from .thesaurus import Thesaurus
 
+MAX_USES = 100_000  # a fair sample of a very common word's uses
 PAIR_WORDS, PAIR_SENTENCES = 3_000, 200_000  # the strongest pairs are sought among this many
 MAX_PAIR_SENTENCE = 60  # words; a longer "sentence" has lost its punctuation
 
@@ -23,6 +24,7 @@ def replacements(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = 
         raise OffermapError(f"There is no measure called “{measure}”. Choose among: {', '.join(MEASURES)}.")
     phrase, uses = thesaurus.look_up(word)
     sentences, entries = thesaurus.sentences, thesaurus.entries
+    uses = Uses(*(array[:MAX_USES] for array in uses))
     if measure == "latent":
         scores = thesaurus.points @ sentences.points(uses, 1, thesaurus.index.points)[0]
     else:
@@ -39,9 +41,10 @@ def companions(thesaurus: Thesaurus, word: str, top: int = 20, avoiding: bool = 
     """
     phrase, uses = thesaurus.look_up(word)
     sentences = thesaurus.sentences
-    holders = np.unique(texts_at(sentences.tokens, uses.starts))
-    both, x, y = offers_holding(sentences.holding[holders]), len(holders), sentences.frequencies
     total = len(sentences.tokens)
+    holders = np.zeros(total, np.float32)
+    holders[texts_at(sentences.tokens, uses.starts)] = 1
+    both, x, y = (holders @ sentences.holding).astype(int), int(np.count_nonzero(holders)), sentences.frequencies
     scores, signs = mutual_information(both, x, y, total), attraction(both, x, y, total)
     wanted = (signs == (-1 if avoiding else 1)) & ~np.isin(np.arange(len(y)), phrase)
     best = best_first(scores / (scores.max() or 1) * wanted, np.arange(len(y)), top)
@@ -97,7 +100,5 @@ def strongest_pairs(thesaurus: Thesaurus, top: int = 50) -> pd.DataFrame:
 def _attached(entries: pd.DataFrame, phrase: tuple[int, ...]) -> np.ndarray:
     """The entries that share the phrase's contexts by standing beside it, as "district" does with "attorney"."""
     ends = entries[["first", "last"]].to_numpy()
-    own = np.isin(ends, phrase)
-    if len(phrase) > 1:
-        return own.all(axis=1)
-    return np.isin(ends, ends[own.any(axis=1)]).all(axis=1)
+    attached = phrase if len(phrase) > 1 else ends[np.isin(ends, phrase).any(axis=1)]
+    return np.asarray(np.isin(ends, attached).all(axis=1))

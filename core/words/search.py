@@ -14,7 +14,7 @@ from . import RANKINGS
 from .index import Index
 from .listing import best_first, describe_offers
 from .passages import best_passages
-from .stream import PAUSE, UnknownWords, typed_words
+from .stream import PAUSE, UnknownWords, typed_words, with_acronyms
 
 MEANING_SHARE = 0.7
 FEEDBACK_POWER = 4  # the higher, the fewer matches lend their meaning to the query
@@ -84,7 +84,7 @@ def score_offers(index: Index, query: str) -> Scores:
     by_words /= by_words.max()
     # The best matches lend their meaning to the query, which gives one even to a word too rare for the space.
     lent = unit((by_words**FEEDBACK_POWER @ index.points)[None])
-    point = unit(lent + index.fold(" ".join(words)))[0]
+    point = unit(lent + index.fold(with_acronyms(query)))[0]
     held = np.bincount(index.postings[:, keystems].indices, minlength=len(by_words))
 
     notices = []

@@ -15,6 +15,7 @@ from .stream import Stream, texts_at
 
 # Stock sentences come in many slight variants: a long one adds nothing when most of its triples of words are old.
 MIN_OLD_TRIPLES, MAX_OLD_SHARE = 7, 0.7
+ROUNDS = 16  # the triples are compared a share at a time, to keep the hash table small
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +68,17 @@ def _places(stream: Stream, tokens: Tokens, usable: np.ndarray) -> tuple[np.ndar
 def _variants(stream: Stream, sentences: Tokens, usable: np.ndarray) -> np.ndarray:
     """Marks the sentences that nearly repeat earlier ones and bring no new word."""
     stems = _places(stream, sentences, usable)[1]
-    starts = np.append(0, np.flatnonzero(stems == 0)[:-1] + 1)
     second, third = np.roll(stems, -1), np.roll(stems, -2)
-    whole = (stems != 0) & (second != 0) & (third != 0)
-    triples = (stems.astype(np.int64) * len(usable) + second) * len(usable) + third
-    old = np.add.reduceat(whole & pd.Index(triples).duplicated(), starts)
-    new_words = np.add.reduceat(~pd.Index(stems).duplicated(), starts)
-    return (old >= MIN_OLD_TRIPLES) & (old > MAX_OLD_SHARE * np.add.reduceat(whole, starts)) & (new_words == 0)
+    whole, old, new = (
+        (stems != 0) & (second != 0) & (third != 0),
+        np.zeros(len(stems), bool),
+        np.zeros(len(stems), bool),
+    )
+    rounds = (stems % ROUNDS).astype(np.int8)
+    for turn in range(ROUNDS):
+        at = np.flatnonzero(rounds == turn)
+        triples = (stems[at].astype(np.int64) * len(usable) + second[at]) * len(usable) + third[at]
+        old[at], new[at] = pd.Index(triples).duplicated(), ~pd.Index(stems[at]).duplicated()
+    starts = np.append(0, np.flatnonzero(stems == 0)[:-1] + 1)
+    old, whole, new = (np.add.reduceat(marks, starts, dtype=np.int32) for marks in (old & whole, whole, new))
+    return (old >= MIN_OLD_TRIPLES) & (old > MAX_OLD_SHARE * whole) & (new == 0)

@@ -23,6 +23,7 @@ from ..text.vocabulary import Stems, usual_spellings
 PAUSE = ","  # stands among the words at a comma, bracket or slash, so that "Python, Java" is no phrase
 LETTER_SKILLS = ("c", "r")
 SUGGESTIONS = 3
+_ACRONYM = re.compile(rf"\b(?:{'|'.join(sorted(ACRONYMS)).lower()})\b")
 _PAUSES = re.compile(r"[,:()\[\]/]")
 
 
@@ -123,11 +124,16 @@ def text_columns(offers: Offers) -> tuple[str, ...]:
 
 
 def typed_words(text: str) -> list[str]:
-    """The words and pauses of a query. Someone who types no capitals means "IT" by "it"."""
-    words = [word for word in _words_and_pauses(plain_text(text)) if word != BREAK]
+    """The words and pauses of a query."""
+    words = [word for word in _words_and_pauses(plain_text(with_acronyms(text))) if word != BREAK]
     if not set(words) - {PAUSE}:
         raise OffermapError("There is no word to look for. Type at least one.")
-    return [word.upper() if text.islower() and word.upper() in ACRONYMS else word for word in words]
+    return words
+
+
+def with_acronyms(text: str) -> str:
+    """Someone who types no capitals means "IT" by "it"."""
+    return _ACRONYM.sub(lambda found: found[0].upper(), text) if text.islower() else text
 
 
 def _words_and_pauses(piece: str) -> list[str]:

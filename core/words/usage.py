@@ -9,7 +9,7 @@ from .passages import excerpt, sentence_spans
 from .stream import PAUSE, full_texts, texts_at
 from .thesaurus import Thesaurus
 
-SIDE_WORDS = 10
+SIDE_WORDS = 7
 
 
 def offers_using(thesaurus: Thesaurus, word: str) -> np.ndarray:

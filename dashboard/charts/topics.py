@@ -11,10 +11,10 @@ LEGIBLE_TOPICS = 25  # beyond it, a cell is too narrow for its figure
 
 def coverage_grid(cells: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     """cells: the mean `share` of each `topic`, with its `name`, in each `group`."""
-    across = alt.Axis(orient="top", labelAngle=-90, labelLimit=260, labelOverlap=False)
+    across = alt.Axis(orient="top", labelAngle=-90, labelLimit=260, labelFlush=False, labelOverlap=False)
     grid = alt.Chart(cells).encode(
         alt.X("name:N", title=None, sort=None, axis=across),
-        alt.Y("group:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False)),
+        alt.Y("group:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
         tooltip=[
             alt.Tooltip("group:N", title="Offers in"),
             alt.Tooltip("name:N", title="Topic"),

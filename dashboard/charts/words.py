@@ -67,7 +67,7 @@ def share_bars(shares: pd.DataFrame, colours: alt.Scale | None = None) -> alt.La
     longest = float(shares["share"].max()) or 1
     base = alt.Chart(shares).encode(
         alt.X("share:Q", axis=None, scale=alt.Scale(domain=[0, 1.3 * longest], nice=False)),
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False)),
+        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
         tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("note:N", title="Share")],
     )
     picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)

@@ -19,6 +19,7 @@ from offermap.dashboard.reader import show_offers
 from offermap.dashboard.widgets import counted, literal, table_download
 
 BOX = "search_query"
+MARK = '<mark style="background: #f5c54259; color: inherit; font-weight: 600">{}</mark>'
 FOUND, CARDS = 50, 10
 RANKINGS = {"both": "Both", "meaning": "Meaning", "words": "Words"}
 RANKING_HELP = (
@@ -28,10 +29,9 @@ RANKING_HELP = (
 
 
 def ask() -> str:
-    options = {"label_visibility": "collapsed", "placeholder": "A job, a skill, or a whole offer or CV"}
-    with st.container(horizontal=True):
-        query = st.text_input("Search", key=BOX, persist_state="session", icon=":material/search:", **options)
-        st.button("Search", type="primary")  # leaving the box is what sends it
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        query = st.text_input("A job, a skill, or a whole offer or CV", key=BOX, persist_state="session")
+        st.button("Search", type="primary", icon=":material/search:")  # leaving the box is what sends it
     return query.strip()
 
 
@@ -42,14 +42,13 @@ def show_cards(index: Index, found: pd.DataFrame, query: str) -> None:
     found = found.head(CARDS)
     for (row, offer), headline in zip(found.iterrows(), headlines(analysis, found.index.to_numpy()), strict=True):
         pieces = marked_pieces(offer["passage"], words, analysis.corpus.vocabulary.language)
-        passage = "".join(f"<mark>{escape(piece)}</mark>" if marked else escape(piece) for piece, marked in pieces)
+        passage = "".join(MARK.format(escape(piece)) if marked else escape(piece) for piece, marked in pieces)
         facts = {"Cluster": offer["cluster_name"], "Label": offer["label"]}
         about = " · ".join(f"{name}: {value}" for name, value in facts.items() if pd.notna(value))
         with st.container(border=True, gap="xsmall"):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.html(f"<b>{escape(headline)}</b><br>{passage}<br><small>{escape(about)}</small>")
-                reading = st.toggle("Read", key=f"read_{row}")
-            if reading:
+            text, switch = st.columns([7, 1], vertical_alignment="center")
+            text.html(f"<b>{escape(headline)}</b><br>{passage}<br><small>{escape(about)}</small>")
+            if switch.toggle("Read", key=f"read_{row}"):
                 show_offers(analysis, np.array([row]), key=f"found_{row}")
 
 
@@ -82,7 +81,7 @@ def show_results(index: Index, query: str) -> None:
     st.markdown(
         f"**The best match is “{literal(headlines(analysis, found.index.to_numpy()[:1])[0])}”.** "
         f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {'hold' if holding > 1 else 'holds'} "
-        "every known word of your search."
+        f"{'the rest of' if found.attrs['notices'] else 'all'} your words."
     )
     sections = {
         "Best offers": lambda: show_cards(index, found, query),

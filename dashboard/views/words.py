@@ -1,5 +1,8 @@
 """What else is this skill called, and what goes with it?"""
 
+from typing import Any
+
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -18,8 +21,8 @@ from offermap.dashboard.widgets import clicked, counted, literal, table_download
 
 BOX = "word"
 DRAWN, LISTED, GROUPS = 13, 30, 40
-MEASURES = {"bm25": "Its rarer surrounding words (BM25)", "eowc": "All of them (EOWC)", "latent": "Its kind of offer"}
-HEADINGS = {
+MEASURES = {"bm25": "Rare words around it (BM25)", "eowc": "Any word around it (EOWC)", "latent": "Kind of offer"}
+HEADINGS: dict[str, Any] = {
     "word": "Word",
     "other": "With",
     "phrase": "As a phrase",
@@ -31,10 +34,9 @@ HEADINGS = {
 INFORMATION = st.column_config.NumberColumn("Information", format="%.5f", help="Mutual information, in bits.")
 
 
-def show_neighbours(thesaurus: Thesaurus, word: str) -> None:
+def show_neighbours(thesaurus: Thesaurus, word: str, related: pd.DataFrame) -> None:
     picture = st.container()
-    measure = st.radio("Find replacements by", list(MEASURES), format_func=MEASURES.__getitem__, horizontal=True)
-    related = relations(thesaurus, word, LISTED, measure)
+    st.radio("Find replacements by", list(MEASURES), format_func=MEASURES.__getitem__, horizontal=True, key="measure")
     if related.empty:
         picture.info("It stands beside too few other words to have neighbours.")
         return
@@ -46,7 +48,7 @@ def show_neighbours(thesaurus: Thesaurus, word: str) -> None:
         st.caption("The nearer a word, the stronger the tie. Click one to explore it and see its offers.")
     alike, beside = (related[related.relation == relation] for relation in ("paradigmatic", "syntagmatic"))
     left, right = st.columns([2, 3])
-    left.markdown("**Can replace it:** has the same words around it")
+    left.markdown("**Can replace it:** is used in the same way")
     config = HEADINGS | {"score": st.column_config.NumberColumn("Similarity", format="%.4f")}
     left.dataframe(alike[["word", "score", "uses"]], hide_index=True, column_config=config)
     right.markdown("**Goes with it:** shares its sentences more often than by chance")
@@ -63,18 +65,26 @@ def show_neighbours(thesaurus: Thesaurus, word: str) -> None:
 
 def show_contexts(thesaurus: Thesaurus, word: str) -> None:
     lines = concordance(thesaurus, word, LISTED)
-    st.caption(f"Up to {LISTED} different sentences, from offers taken at random.")
-    extra = pd.DataFrame({"In context": lines.before + " ⟦" + lines.word + "⟧ " + lines.after})
-    show_offers(thesaurus.index.analysis, lines.index.to_numpy(), key="contexts", extra=extra)
+    st.caption(f"Up to {LISTED} different sentences, from offers taken at random. Click one to read its offer.")
+    sides: dict[str, Any] = {"before": "right", "word": "center", "after": "left"}
+    config = {
+        side: st.column_config.TextColumn(side.capitalize(), alignment=align, width=None if side == "word" else 360)
+        for side, align in sides.items()
+    }
+    chosen = st.dataframe(
+        lines[list(sides)], hide_index=True, column_config=config, on_select="rerun", selection_mode="single-cell"
+    )
+    for place, _ in chosen["selection"]["cells"]:
+        show_offers(thesaurus.index.analysis, lines.index.to_numpy()[[place]], key="context")
 
 
-def show_spread(thesaurus: Thesaurus, word: str) -> None:
-    analysis, rows = thesaurus.index.analysis, offers_using(thesaurus, word)
+def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
+    analysis = thesaurus.index.analysis
     by = choose_grouping(analysis)
     shares = spread(thesaurus, word, by).rename(columns={"group": "name"})
     capped = f" The first {GROUPS} of {len(shares)} are drawn." * (len(shares) > GROUPS)
     st.caption(f"The share of each {by}'s offers that use it. Click a bar to list only those.{capped}")
-    shares["note"] = [f"{row.share:.0%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
+    shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
     colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.offers.labels.categories)
     if bar := clicked(share_bars(shares.head(GROUPS), colours), BAR):
         rows = rows[groups_of(analysis, by)[rows] == bar["name"]]
@@ -97,14 +107,19 @@ def show_pairs(thesaurus: Thesaurus) -> None:
 
 
 def show_word(thesaurus: Thesaurus, word: str) -> None:
-    related, offers = relations(thesaurus, word, 3), counted(len(offers_using(thesaurus, word)), "offer")
+    measure = st.session_state.get("measure", "bm25")
+    related, offers = state.derived(
+        "related",
+        (thesaurus.sentences, word, measure),
+        lambda: (relations(thesaurus, word, LISTED, measure), offers_using(thesaurus, word)),
+    )
     verbs = {"paradigmatic": "It is used like", "syntagmatic": "It goes with"}
-    ties = [f"{verbs[relation]}: {literal(', '.join(words))}." for relation, words in related.groupby("relation").word]
-    st.markdown(" ".join([f"**“{literal(word)}” is in {offers}.**", *ties]))
+    ties = [f"{verbs[kind]}: {literal(', '.join(words.head(3)))}." for kind, words in related.groupby("relation").word]
+    st.markdown(" ".join([f"**“{literal(word)}” is in {counted(len(offers), 'offer')}.**", *ties]))
     sections = {
-        "Neighbours": lambda: show_neighbours(thesaurus, word),
+        "Neighbours": lambda: show_neighbours(thesaurus, word, related),
         "In context": lambda: show_contexts(thesaurus, word),
-        "Its offers": lambda: show_spread(thesaurus, word),
+        "Its offers": lambda: show_spread(thesaurus, word, offers),
         "Strongest pairs in the file": lambda: show_pairs(thesaurus),
     }
     show_open_tab("words_tab", sections)

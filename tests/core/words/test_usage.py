@@ -1,0 +1,41 @@
+import pytest
+
+from offermap.core.words.index import build_index
+from offermap.core.words.thesaurus import build_thesaurus
+from offermap.core.words.usage import concordance, offers_using, spread
+
+
+@pytest.fixture(scope="module")
+def small(analysis_of):
+    texts = [
+        "Hi. Plan, then run Project Management (daily).",
+        "Project management",
+        "Project management",
+        "Project. Management",
+    ]
+    return build_thesaurus(build_index(analysis_of(description=texts, label=["A", "A", "B", "B"])))
+
+
+def test_a_phrase_is_counted_in_every_offer_but_not_across_sentences(small):
+    assert offers_using(small, "project management").tolist() == [0, 1, 2]
+    assert spread(small, "project management", "label").to_numpy().tolist() == [["A", 2, 2, 1], ["B", 2, 1, 0.5]]
+
+
+def test_the_concordance_shows_each_sentence_once_as_it_was_written(small):
+    lines = concordance(small, "projects management")[["before", "word", "after"]]
+    assert sorted(lines.to_numpy().tolist()) == [
+        ["", "Project management", ""],
+        ["Plan, then run", "Project Management", "(daily)"],
+    ]
+
+
+def test_every_line_of_a_concordance_is_centred_on_the_word(thesaurus):
+    lines = concordance(thesaurus, "team", 200)
+    assert len(lines) > 50
+    assert set(lines.word.str.lower()) <= {"team", "teams"}
+
+
+def test_the_spread_over_clusters_adds_up(thesaurus):
+    table = spread(thesaurus, "payroll")
+    assert table.using.sum() == len(offers_using(thesaurus, "payroll"))
+    assert sorted(table.offers) == sorted(thesaurus.index.analysis.sizes.values())
