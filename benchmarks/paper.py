@@ -1,8 +1,8 @@
 """Rerun the paper's comparison, with its own text steps, on labelled files: the figures of docs/paper.md.
 
-    python benchmarks/paper.py "Name=offers.csv" ... --chart docs/images/paper.svg
+    python benchmarks/paper.py "Name=offers.csv" ... --chart docs/images/paper.png
 
-It needs spaCy's model for each language, and vl-convert-python for the chart.
+It needs spaCy's model for each language.
 """
 
 from argparse import ArgumentParser

@@ -52,7 +52,7 @@ def merge_down(points: np.ndarray, groups: np.ndarray, clusters: int, cost: Cost
         costs[group] = costs[:, group] = np.where(alive, cost(centres, sizes, centres[group], sizes[group]), np.inf)
         costs[group, group] = np.inf
 
-    for group in np.flatnonzero(alive):
+    for group in np.flatnonzero(alive).tolist():
         update(group)
     for _ in range(alive.sum() - clusters):
         kept, gone = divmod(int(costs.argmin()), len(sizes))
