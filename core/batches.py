@@ -1,9 +1,11 @@
 """Work on many rows a slice at a time, in threads: Arrow, NumPy and SciPy release the GIL."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+import numpy as np
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -13,14 +15,37 @@ MAX_THREADS = 8
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    items = list(items)
-    if len(items) < 2:
-        return [work(item) for item in items]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-        return list(pool.map(work, items))
+    return list(_results(work, list(items)))
 
 
 def in_batches(work: Callable[[slice], Result], rows: int) -> list[Result]:
-    """The results in row order. With no rows there is one empty batch, so that results keep their shape."""
-    starts = range(0, max(rows, 1), BATCH_ROWS)
-    return in_threads(work, [slice(start, min(start + BATCH_ROWS, rows)) for start in starts])
+    return in_threads(work, slices(rows))
+
+
+def slices(rows: int) -> list[slice]:
+    """With no rows there is one empty slice, so that results keep their shape."""
+    return [slice(start, min(start + BATCH_ROWS, rows)) for start in range(0, max(rows, 1), BATCH_ROWS)]
+
+
+def concatenated(work: Callable[[Item], Sequence[np.ndarray]], items: Sequence[Item]) -> list[np.ndarray]:
+    """Join each of the flat arrays that `work` returns, as they come: np.concatenate would need twice the memory."""
+    wholes: list[np.ndarray] = []
+    ends: list[int] = []
+    for parts in _results(work, items):
+        wholes, ends = wholes or [np.empty(0, part.dtype) for part in parts], ends or [0] * len(parts)
+        for index, (whole, part) in enumerate(zip(wholes, parts, strict=True)):
+            start, ends[index] = ends[index], ends[index] + len(part)
+            if ends[index] > len(whole):
+                whole.resize(ends[index] + start // 8, refcheck=False)
+            whole[start : ends[index]] = part
+    for whole, end in zip(wholes, ends, strict=True):
+        whole.resize(end, refcheck=False)
+    return wholes
+
+
+def _results(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    if len(items) < 2:
+        yield from map(work, items)
+    else:
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+            yield from pool.map(work, items)

@@ -16,10 +16,9 @@ TEMPLATE_SHARE = 0.4  # of the offers, left emptier than that
 
 def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: sparse.csr_array) -> np.ndarray:
     """The sorted keys of the boilerplate sentences."""
-    long = np.flatnonzero(sentences.characters > MIN_CHARACTERS)
-    kinds, keys = pd.factorize(sentences.keys[long])
-    recurring = np.bincount(kinds)[kinds] >= MIN_TITLES
-    kinds, offers = kinds[recurring], sentences.texts[long[recurring]]
+    keys = _recurring(sentences.keys[sentences.characters > MIN_CHARACTERS])
+    recurring = _among(sentences, keys)
+    kinds, offers = np.searchsorted(keys, sentences.keys[recurring]), sentences.texts[recurring]
     # An offer with no title stands for itself. A sentence counts once under each title, so reposts add nothing.
     titles = pd.factorize(np.where(title_keys == 0, sentences.text_keys, title_keys))[0]
     once = ~pd.Index(kinds * len(titles) + titles[offers]).duplicated()
@@ -30,13 +29,19 @@ def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: 
     if _emptied(sentences, _among(sentences, keys[found]))[written].sum() > TEMPLATE_SHARE * written.sum():
         # The offers come from a template, so tasks recur too. Only what most titles share is no task.
         found = found[np.diff(holders.indptr)[found] > len(np.unique(titles[written])) / 2]
-    return np.sort(keys[found])
+    return keys[found]
 
 
 def sentences_to_drop(sentences: Sentences, boilerplate: np.ndarray) -> np.ndarray:
     """Marks the boilerplate, except in offers where so little else is left that it must describe the job."""
     dropped = _among(sentences, boilerplate)
     return dropped & ~_emptied(sentences, dropped)[sentences.texts]
+
+
+def _recurring(keys: np.ndarray) -> np.ndarray:
+    keys = np.sort(keys)
+    later = keys[MIN_TITLES - 1 :]
+    return np.unique(later[later == keys[: len(later)]])
 
 
 def _among(sentences: Sentences, keys: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from ..batches import in_batches, in_threads
+from ..batches import concatenated, in_batches, slices
 from .cleaning import plain_texts
 from .scanner import BREAK, words_of
 
@@ -74,7 +74,7 @@ class Tokens:
             keys = np.add.reduceat(word_keys.take(ids), bounds[:-1])
             return keys, np.diff(bounds).astype(np.int32), np.diff(np.searchsorted(bounds, offsets))
 
-        keys, sizes, per_text = map(np.concatenate, zip(*in_batches(read, len(self)), strict=True))
+        keys, sizes, per_text = concatenated(read, slices(len(self)))
         return Sentences(keys, sizes, _offsets(per_text))
 
     def count(self, columns: sparse.csr_array, skipped: np.ndarray | None = None) -> sparse.csr_array:
@@ -82,8 +82,14 @@ class Tokens:
 
         `skipped` marks the sentences to leave out.
         """
-        batches = in_batches(lambda rows: self._occurrences(rows, skipped) @ columns, len(self))
-        return sparse.vstack(batches, format="csr")
+
+        def read(rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+            counts = self._occurrences(rows, skipped) @ columns
+            return counts.data, counts.indices, np.diff(counts.indptr)
+
+        values, indices, sizes = concatenated(read, slices(len(self)))
+        offsets = _offsets(sizes, sparse.get_index_dtype(maxval=len(values)))
+        return sparse.csr_array((values, indices, offsets), shape=(len(self), columns.shape[1]))
 
     def add_up(self, values: np.ndarray) -> np.ndarray:
         """For each text, the sum of its words' values, given as a dense words x columns array."""
@@ -116,7 +122,8 @@ def tokenise(*columns: pa.ChunkedArray, split: Callable[[str], list[str]] = word
         expanded = expansions.take(pieces.indices[starts[index] : starts[index + 1]]).take(encoded.indices)
         return expanded.flatten().to_numpy(), np.diff(expanded.offsets.to_numpy()[offsets])
 
-    ids, sizes = map(np.concatenate, zip(*in_threads(expand, range(len(batches))), strict=True))
+    ids, sizes = concatenated(expand, range(len(batches)))
+    pa.default_memory_pool().release_unused()
     return Tokens(words, ids, _offsets(sizes))
 
 
