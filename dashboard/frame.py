@@ -2,9 +2,11 @@
 
 from concurrent.futures import wait
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from offermap.core.errors import OffermapError
 from offermap.dashboard import sidebar, state
@@ -36,6 +38,9 @@ def show_page(page: StreamlitPage) -> None:
             st.error(literal(str(error)))
     if workspace.changes or workspace.analysis is not drawn:
         st.rerun()
+    if st.session_state.get("last_drawn") != id(drawn):
+        st.session_state["last_drawn"] = id(drawn)
+        _forget_old_widgets()
 
 
 def _find_workspace() -> Workspace:
@@ -78,3 +83,15 @@ def _show_messages(workspace: Workspace) -> None:
             st.info(f"Your corrections stayed with the earlier analysis of {name}.")
             st.button("Go back", key="go_back", icon=":material/undo:", on_click=workspace.go_back)
             st.button("Discard it", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))
+
+
+def _forget_old_widgets() -> None:
+    """Streamlit keeps the callbacks of every widget ever drawn, and through them each analysis that a page held.
+
+    It has no public way to drop them. Should these names change, memory grows and a test fails, but pages still work.
+    """
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for widget in set(known) - context.shared.widget_ids_this_run.snapshot():
+            known.pop(widget, None)

@@ -39,14 +39,14 @@ def open_app():
 
 @pytest.fixture(scope="session")
 def serving(tmp_path_factory):
-    """`with serving(*words) as address` runs `python WORDS PORT`, by default away from the checkout."""
+    """`with serving(*words) as address` runs `python WORDS PORT` away from the checkout."""
 
     @contextmanager
-    def serving(*words, folder=None):
+    def serving(*words):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         command = [sys.executable, *words, str(port)]
-        with subprocess.Popen(command, cwd=folder or tmp_path_factory.mktemp("server")) as process:
+        with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("server")) as process:
             try:
                 deadline = time.monotonic() + PATIENCE
                 while not listens(port):

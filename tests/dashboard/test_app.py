@@ -117,8 +117,8 @@ def test_the_command_opens_on_a_saved_analysis(serving, visit, edited_file):
         expect(main(visit(f"{address}/agreement"))).to_contain_text("Our own name")
 
 
-def test_streamlit_runs_the_checkout(serving, visit):
-    with serving("-m", "streamlit", "run", "dashboard/app.py", "--server.port", folder=ROOT) as address:
+def test_streamlit_runs_the_checkout_from_any_folder(serving, visit):
+    with serving("-m", "streamlit", "run", ROOT / "dashboard/app.py", "--server.port") as address:
         expect(main(visit(f"{address}/agreement"))).to_contain_text("Kappa")
         assert listening(address) == {"127.0.0.1"}
 

@@ -64,6 +64,15 @@ def test_earlier_uploads_are_released(app):
     assert [table() is None for table in tables] == [True, True, True, False]
 
 
+def test_the_widgets_of_a_page_left_behind_do_not_keep_its_offers(app):
+    table = weakref.ref(send(app, FILES / "clean.csv").offers.table)
+    app.switch_page("views/offers.py").run()
+    app.switch_page("views/share.py").run()
+    send(app, FILES / "pipes.csv")
+    gc.collect()
+    assert table() is None
+
+
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_each_sample_opens(app, sample):
     assert held(app.selectbox("setting_sample").set_value(sample).run()).offers.name == SAMPLES[sample].name
