@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from offermap.core.labels.classification import classify
     from offermap.core.labels.comparison import compare_parts, compare_representations
-    from offermap.core.labels.review import conflicting_reposts, likely_wrong, merge_candidates, review_queue
+    from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue, strongly_doubted
     from offermap.core.labels.scores import check_beta
     from offermap.core.offers import check_output, write_table
 
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> None:
         "scored": result.offers,
         "newly_labelled": len(found.unlabelled),
         "doubted": len(queue),
-        "likely_wrong": likely_wrong(queue),
+        "strongly_doubted": strongly_doubted(queue),
         "conflicting_reposts": conflicting_reposts(found).group.nunique(),
         "language": found.lesson.reading.language,
         "columns": asdict(found.offers.columns),
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> None:
         *_lines(by_label),
         *_lines(averages.reset_index(names="average")),
         f"Offers that had no label and now have one: {summary['newly_labelled']:,}",
-        f"Offers whose text points to another label: {len(queue):,} ({summary['likely_wrong']:,} likely mislabelled)",
+        f"Offers whose text points to another label: {len(queue):,} ({summary['strongly_doubted']:,} strongly doubted)",
         f"Groups of reposts with different labels: {summary['conflicting_reposts']:,}",
         *(f"Hard to tell apart: “{pair.label}” and “{pair.other}”" for pair in merges.head(NAMED_PAIRS).itertuples()),
     ]

@@ -3,19 +3,30 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis, Progress
 from offermap.core.errors import OffermapError
 from offermap.core.labels.classification import Classification, classify
 from offermap.dashboard import state
-from offermap.dashboard.widgets import literal, table_download
+from offermap.dashboard.listing import headlines
+from offermap.dashboard.reader import LISTED
+from offermap.dashboard.widgets import fingerprint, literal, table_download
 
 T = TypeVar("T")
 
 share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
+CASE_COLUMNS: dict[str, Any] = {
+    "Offer": st.column_config.TextColumn(width=310),
+    "group": st.column_config.NumberColumn("Reposts", width=70, help="Near-identical offers share a number."),
+    "given": st.column_config.TextColumn("Given label", width=235),
+    "suggested": st.column_config.TextColumn("Suggested label", width=235),
+    "settled": st.column_config.TextColumn("Your decision", width=235),
+    "doubt": share_column("Doubt", help="An estimate of the chance that the label is wrong."),
+}
 
 
 def learnt(name: str, analysis: Analysis, learn: Callable[[Progress], T]) -> T | None:
@@ -32,6 +43,22 @@ def learnt(name: str, analysis: Analysis, learn: Callable[[Progress], T]) -> T |
 def classification(analysis: Analysis) -> Classification | None:
     learn = partial(classify, analysis.offers, analysis.settings, corpus=analysis.corpus)
     return learnt("classification", analysis, lambda progress: learn(progress=progress))
+
+
+def pick(analysis: Analysis, cases: pd.DataFrame, key: str) -> int:
+    """List offers, given by row, and return the one that was clicked, or else the first."""
+    capped = f"The first {LISTED:,} of {len(cases):,}. " if len(cases) > LISTED else ""
+    st.caption(f"{capped}Click an offer to bring it up.")
+    rows = cases.index[:LISTED].to_numpy()
+    event = st.dataframe(
+        pd.DataFrame({"Offer": headlines(analysis, rows)}, rows).join(cases),
+        hide_index=True,
+        column_config=CASE_COLUMNS,
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=key + fingerprint(str(rows.tolist())),  # a click must not outlive its list
+    )
+    return int(rows[next((place for place, _ in event["selection"]["cells"]), 0)])
 
 
 def show_sections(

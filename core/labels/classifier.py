@@ -16,12 +16,13 @@ from .calibration import Calibration, calibrate
 from .examples import Examples, choose_examples, find_groups
 from .features import Features, Reading, Texts, fit_features, take
 from .polarity import holds_opinions
-from .ridge import Ridge, Table, fit_folds, fit_ridge, held_out_scores
+from .ridge import Ridge, Table, cross_validate, fit_ridge
 from .scores import Confusion, confusion
 
 MAX_NGRAMS = 5
 OPINION_NGRAMS = 2
 BATCH_ROWS = 16_000  # large, because each batch looks up its own words
+CALIBRATION_ROWS = 1_500
 MAX_BLOCK_WEIGHTS = 2_000_000  # columns x labels
 
 
@@ -59,15 +60,19 @@ class Lesson:
     def folds(self) -> np.ndarray:
         return self.examples.folds[self.examples.training]
 
+    @property
+    def calibrating_folds(self) -> int:
+        """How many folds hold enough offers to calibrate on."""
+        return int(np.searchsorted(np.bincount(self.folds).cumsum()[:-1], CALIBRATION_ROWS)) + 1
+
     def read(self) -> tuple[Features, sparse.csr_array]:
         """The features, and the sample's table."""
         return fit_features(self.reading, take(self.texts, self.sample), MAX_BLOCK_WEIGHTS // len(self.examples.labels))
 
-    def test(self, table: Table) -> tuple[list[Ridge], np.ndarray]:
+    def test(self, table: Table, folds: int | None = None) -> tuple[list[Ridge], np.ndarray]:
         """Each fold's model, and the held-out scores of the training rows, which start the table."""
         known = table[: len(self.examples.training)]
-        models = fit_folds(known, self.codes, len(self.examples.labels), self.folds)
-        return models, held_out_scores(models, known, self.folds)
+        return cross_validate(known, self.codes, len(self.examples.labels), self.folds, folds or self.folds.max() + 1)
 
     def score(self, scores: np.ndarray) -> Confusion:
         """How the training rows' scores match their labels."""
@@ -76,7 +81,8 @@ class Lesson:
 
     def learn(self, features: Features, table: sparse.csr_array, held_out: np.ndarray) -> Classifier:
         ridge = fit_ridge(table[: len(held_out)], self.codes, len(self.examples.labels))
-        return Classifier(self.examples.labels, features, ridge, calibrate(held_out, self.codes))
+        tested = self.folds < self.calibrating_folds
+        return Classifier(self.examples.labels, features, ridge, calibrate(held_out[tested], self.codes[tested]))
 
 
 def fit_classifier(analysis: Analysis) -> Classifier | None:
@@ -86,7 +92,7 @@ def fit_classifier(analysis: Analysis) -> Classifier | None:
     except OffermapError:
         return None
     features, table = lesson.read()
-    return lesson.learn(features, table, lesson.test(table)[1])
+    return lesson.learn(features, table, lesson.test(table, lesson.calibrating_folds)[1])
 
 
 def reviewed_labels(analysis: Analysis) -> pd.Categorical:

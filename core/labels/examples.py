@@ -43,7 +43,7 @@ class Examples:
             more = f" and {len(alone) - NAMED_LABELS} more" if len(alone) > NAMED_LABELS else ""
             notices.append(f"The scores leave out {named}{more}: it takes two different offers to test a label.")
         if rare := np.sum((self.folds != NONE) & (self.codes == NONE)):
-            notices.append(f"Only the {MAX_LABELS} commonest labels were learnt; the scores leave out {rare:,} offers.")
+            notices.append(f"Only the {len(self.labels)} largest labels are learnt: {rare:,} offers are not scored.")
         return tuple(notices)
 
 
@@ -71,12 +71,12 @@ def choose_examples(
     repeats = given.duplicated().to_numpy()
 
     sizes = np.bincount(given.label[~repeats], minlength=len(labels.categories))
-    learnt = np.sort(np.argsort(-sizes, kind="stable")[: min(MAX_LABELS, np.count_nonzero(sizes))])
+    learnt = np.sort(np.argsort(-sizes, kind="stable")[: min(MAX_LABELS, most // 2, np.count_nonzero(sizes))])
     codes = np.where(groups != NONE, pd.Index(learnt).get_indexer(labels.codes), NONE)
 
     # Every label's first offers come first, and reposts last.
-    is_surplus = given.groupby(["label", repeats]).cumcount().to_numpy() >= MIN_EXAMPLES
-    candidates = labelled[np.lexsort((is_surplus, repeats))]
+    turns = np.minimum(given.groupby(["label", repeats]).cumcount(), MIN_EXAMPLES)
+    candidates = labelled[np.lexsort((turns, repeats))]
     chosen = np.isin(order, candidates[codes[candidates] != NONE][:most])
     training = order[chosen]
 

@@ -1,6 +1,7 @@
 """What the classifier sees of a text. No label has any part in it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from ..space.svd import truncated_svd
 from ..space.weights import weigh
 from ..text.boilerplate import sentences_to_drop
 from ..text.counts import offers_holding, unit_rows
-from ..text.lexicon import lexicon
+from ..text.lexicon import Lexicon, lexicon
 from ..text.scanner import unaccented, words_of
 from ..text.tokens import tokenise
 from ..text.vocabulary import offer_texts
@@ -25,6 +26,9 @@ THEME_COUNT = 40
 MAX_BLOCK_COLUMNS = 60_000
 
 Texts = tuple[pa.ChunkedArray, pa.ChunkedArray]  # the titles, and the rest
+
+# Each batch of a large file meets the same words again.
+_split, _term = lru_cache(2**17)(words_of), lru_cache(2**16)(Lexicon.term)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,16 +49,17 @@ class Reading:
         """Each block's share and counts, single words first."""
         words = lexicon(self.language)
         banned = {words.stem(word) for excluded in self.excluded_words for word in words_of(excluded)}
-        key = unaccented if self.ngrams else words.term
 
         def stem(word: str) -> str | None:
-            return None if banned and words.stem(word) in banned else key(word)
+            if banned and words.stem(word) in banned:
+                return None
+            return unaccented(word) if self.ngrams else _term(words, word)
 
         if self.ngrams:
-            text = stream(tokenise(*texts), stem)
+            text = stream(tokenise(*texts, split=_split), stem)
             longer = [(LONGER_RUNS / (n - 1), count_runs(text, n)) for n in range(2, self.ngrams + 1)]
             return [(WORDS, count_runs(text, 1)), (WORDS, count_letters(text)), *longer]
-        titles, bodies = map(tokenise, texts)
+        titles, bodies = (tokenise(text, split=_split) for text in texts)
         title, body = stream(titles, stem), stream(bodies, stem, sentences_to_drop(bodies.sentences, self.boilerplate))
         return [
             (WORDS, count_runs(title + title + title + body, 1)),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
 from ..analysis import Progress, silent
@@ -32,17 +33,22 @@ class OpinionStudy:
         """The length with the best held-out score; the shortest of those that tie."""
         return int(self.scores.ngrams[self.scores.held_out.idxmax()])
 
-    def phrases(self, ngrams: int, count: int = 15) -> pd.DataFrame:
-        """`side`, `term` and `weight`. Ratings have two sides; other labels are each their own."""
-        classifier = self.classifiers[ngrams]
-        weights, levels = classifier.ridge.weights, tones(classifier.labels)
+    def phrases(self, length: int, count: int = 15) -> pd.DataFrame:
+        """`side`, `term` and `weight` for phrases of that many words. Ratings have two sides; other labels one each."""
+        classifier = self.classifiers[length]
+        features, weights, levels = classifier.features, classifier.ridge.weights, tones(classifier.labels)
+        names = features.names
+        columns = np.flatnonzero([len(name.split()) == length for name in names])
+        # A phrase is read as a text, so that its words and letters count with it. Its own weight counts again,
+        # or else every phrase that holds the strongest word would lead.
+        texts = pa.chunked_array([names[columns], [""] * len(columns)], pa.large_string())
+        weights = features.table((texts[: len(columns)], texts[len(columns) :])) @ weights + weights[columns]
         if levels is None:
             sides = dict(zip(classifier.labels, weights.T, strict=True))
         else:  # the weights of a regression on the rating
             leaning = weights @ (np.array(levels) - np.mean(levels)) / np.ptp(levels)
             sides = {"favourable": leaning, "unfavourable": -leaning}
-        names = classifier.features.names
-        tables = [strongest(names, pulls, count).assign(side=side) for side, pulls in sides.items()]
+        tables = [strongest(names[columns], pulls, count).assign(side=side) for side, pulls in sides.items()]
         return pd.concat(tables, ignore_index=True)[["side", "term", "weight"]]
 
 

@@ -10,7 +10,7 @@ from ..errors import OffermapError
 from .classification import Classification
 from .examples import NONE
 
-LIKELY_WRONG = 0.5  # a doubt
+STRONG_DOUBT = 0.5
 MIN_OFFERS_TO_MERGE = 5  # with fewer, any two labels are hard to tell apart
 MIN_MIXED_SHARE = 0.1  # of the smaller label's offers
 MAX_SEPARATION = 0.8
@@ -26,9 +26,9 @@ def review_queue(found: Classification) -> pd.DataFrame:
     return pd.DataFrame(queue, pd.Index(rows, name="row"))
 
 
-def likely_wrong(queue: pd.DataFrame) -> int:
+def strongly_doubted(queue: pd.DataFrame) -> int:
     """How many of the queue's labels are more likely wrong than right."""
-    return int(np.sum(queue["doubt"] > LIKELY_WRONG))
+    return int(np.sum(queue["doubt"] > STRONG_DOUBT))
 
 
 def conflicting_reposts(found: Classification) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from ..batches import in_threads
 PENALTY = 0.4  # for rows of length 1
 BALANCE = 0.6  # 0 lets every offer weigh the same, and 1 every label
 INTERCEPT = 0.3  # the square of a constant feature
-TOLERANCE, MAX_STEPS = 0.01, 100
+TOLERANCE, MAX_STEPS = 0.03, 100
 
 Table: TypeAlias = sparse.csr_array | np.ndarray
 
@@ -42,16 +42,12 @@ def fit_ridge(table: Table, codes: np.ndarray, labels: int) -> Ridge:
     return Ridge(table.T @ multipliers, means + INTERCEPT * multipliers.sum(axis=0))
 
 
-def fit_folds(table: Table, codes: np.ndarray, labels: int, folds: np.ndarray) -> list[Ridge]:
-    """For each fold, a model that has seen none of it."""
-    return in_threads(
-        lambda fold: fit_ridge(table[folds != fold], codes[folds != fold], labels), range(folds.max() + 1)
-    )
-
-
-def held_out_scores(models: list[Ridge], table: Table, folds: np.ndarray) -> np.ndarray:
-    """(rows, labels): each row as scored by its fold's model."""
-    scores = np.zeros((len(folds), len(models[0].intercepts)), np.float32)
+def cross_validate(
+    table: Table, codes: np.ndarray, labels: int, folds: np.ndarray, count: int
+) -> tuple[list[Ridge], np.ndarray]:
+    """For the first `count` folds, a model that has seen none of it; and (rows, labels), what those models score."""
+    models = in_threads(lambda fold: fit_ridge(table[folds != fold], codes[folds != fold], labels), range(count))
+    scores = np.zeros((len(folds), labels), np.float32)
     for fold, model in enumerate(models):
         scores[folds == fold] = model.scores(table[folds == fold])
-    return scores
+    return models, scores

@@ -4,15 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis
+from offermap.core.analysis import Analysis, analyse
 from offermap.core.labels.opinions import OpinionStudy, study_opinions
 from offermap.core.labels.polarity import tones
 from offermap.core.labels.terms import rows_holding
+from offermap.core.offers import read_offers
 from offermap.dashboard import state
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.labelling import learnt
-from offermap.dashboard.opening import SAMPLES, open_files
+from offermap.dashboard.opening import SAMPLES
 from offermap.dashboard.reader import show_offers
 from offermap.dashboard.widgets import clicked, counted, literal, table_download
 
@@ -36,8 +37,8 @@ def show_scores(study: OpinionStudy) -> None:
 
 def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
     st.subheader("The phrases that weigh most")
-    ngrams = st.radio("Length of the phrases", list(LENGTHS), study.best - 1, LENGTHS.__getitem__, horizontal=True)
-    phrases = study.phrases(ngrams)
+    ngrams = st.radio("Words in a phrase", list(LENGTHS), study.best - 1, horizontal=True)
+    phrases = state.derived("phrases", (analysis.corpus, study, ngrams), lambda: study.phrases(ngrams))
     sides = phrases["side"].unique().tolist()
     if len(sides) > 2:
         sides = [st.selectbox("Label", sides)]
@@ -58,8 +59,8 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
 
 
 def open_sample() -> None:
-    sample = SAMPLES["Candidates' feedback"]
-    state.workspace().submit(lambda _, progress: open_files([sample], progress=progress), opens_file=True)
+    offers = read_offers(SAMPLES["Candidates' feedback"], label="opinion")
+    state.workspace().submit(lambda _, progress: analyse(offers, progress=progress), opens_file=True)
 
 
 def wants_reading(analysis: Analysis) -> bool:

@@ -1,7 +1,5 @@
 """Which labels look wrong?"""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -11,26 +9,18 @@ from offermap.core.labels.classification import Classification
 from offermap.core.labels.review import (
     conflicting_reposts,
     decide,
-    likely_wrong,
     merge_candidates,
     review_queue,
+    strongly_doubted,
     take_back,
 )
 from offermap.core.labels.terms import arguments
 from offermap.core.space.neighbours import nearest_offers
 from offermap.dashboard import state
-from offermap.dashboard.labelling import classification, share_column, show_sections
+from offermap.dashboard.labelling import classification, pick, share_column, show_sections
 from offermap.dashboard.listing import describing_columns, headlines
-from offermap.dashboard.reader import LISTED, show_offers
-from offermap.dashboard.widgets import counted, fingerprint, literal
-
-COLUMNS: dict[str, Any] = {
-    "group": "Group of reposts",
-    "given": "Given label",
-    "suggested": "Suggested label",
-    "settled": "Your decision",
-    "doubt": share_column("Doubt", help="The chance that the label is wrong, if about one in twenty is."),
-}
+from offermap.dashboard.reader import show_offers
+from offermap.dashboard.widgets import counted, literal
 
 
 def settle(row: int, label: str | None) -> None:
@@ -41,21 +31,6 @@ def settle(row: int, label: str | None) -> None:
 def settle_as_typed(row: int) -> None:
     if label := (st.session_state[f"other_{row}"] or "").strip():
         settle(row, label)
-
-
-def pick(analysis: Analysis, table: pd.DataFrame, key: str) -> int:
-    """List offers, given by row, and return the one that was clicked, or else the first."""
-    capped = f"The first {LISTED:,} of {len(table):,}. " if len(table) > LISTED else ""
-    st.caption(f"{capped}Click an offer to bring it up.")
-    table = table.head(LISTED)
-    listed = pd.concat(
-        [pd.Series(headlines(analysis, table.index.to_numpy()), table.index, name="Offer"), table], axis=1
-    )
-    key += fingerprint(str(table.index.tolist()))  # a click must not outlive its list
-    event = st.dataframe(
-        listed, hide_index=True, column_config=COLUMNS, on_select="rerun", selection_mode="single-cell", key=key
-    )
-    return int(table.index[next((place for place, _ in event["selection"]["cells"]), 0)])
 
 
 def show_case(analysis: Analysis, found: Classification, row: int) -> None:
@@ -69,8 +44,8 @@ def show_case(analysis: Analysis, found: Classification, row: int) -> None:
             column.markdown(f"{side}: **{literal(label)}**")
             column.caption(f"Words for it: {literal(', '.join(terms['term'])) or 'none stands out'}")
     similar = describing_columns(analysis, nearest_offers(analysis, row, 3)).itertuples()
-    if lines := [f"- {literal(other.Offer)}: **{literal(other.Label or 'no label')}**" for other in similar]:
-        st.caption("\n".join(["Similar offers and their labels:", *lines]))
+    if lines := [f"- **{literal(other.Label or 'No label')}**: {literal(other.Offer)}" for other in similar]:
+        st.caption("\n".join(["The labels of similar offers:", *lines]))
     with st.container(horizontal=True, vertical_alignment="center"):
         if given != suggested:
             st.button("Accept the suggestion", "accept", type="primary", on_click=settle, args=(row, suggested))
@@ -139,8 +114,8 @@ st.title("Which labels look wrong?")
 if found := classification(analysis):
     queue = review_queue(found)
     st.markdown(
-        f"**The text points to another label for {counted(len(queue), 'offer')}; the label is probably wrong for "
-        f"{likely_wrong(queue):,} of them.** Those come first. Further down, the classifier is more often at fault."
+        f"**The text points to another label for {counted(len(queue), 'offer')}, and strongly so for "
+        f"{strongly_doubted(queue):,}.** Those come first. Further down, the classifier is more often at fault."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")

@@ -1,0 +1,54 @@
+import pandas as pd
+import pytest
+
+from offermap.core.analysis import analyse
+from offermap.core.errors import OffermapError
+from offermap.core.labels.classification import classify
+from offermap.core.labels.review import (
+    conflicting_reposts,
+    decide,
+    merge_candidates,
+    review_queue,
+    strongly_doubted,
+    take_back,
+)
+
+
+def test_the_queue_holds_the_wrong_labels_most_doubted_first(trades, offers_of):
+    trades.loc[[4, 50], "label"] = "Software"
+    queue = review_queue(classify(offers_of(trades)))
+    assert queue.suggested.to_dict() == {4: "Kitchen", 50: "Law"}
+    assert set(queue.given) == {"Software"}
+    assert queue.doubt.is_monotonic_decreasing
+    assert strongly_doubted(queue) == 2
+
+
+def test_only_reposts_with_different_labels_are_listed(trades, offers_of):
+    copies = trades.iloc[[0, 1, 2]].assign(label=["Law", "Kitchen", ""])
+    conflicts = conflicting_reposts(classify(offers_of(pd.concat([trades, copies]))))
+    assert conflicts.given.to_dict() == {0: "Kitchen", 90: "Law"}
+    assert conflicts.group.tolist() == [1, 1]
+
+
+def test_two_names_for_one_trade_are_candidates_to_merge(trades, offers_of):
+    assert merge_candidates(classify(offers_of(trades))).empty
+    trades.loc[30:59:2, "label"] = "Legal"
+    assert merge_candidates(classify(offers_of(trades)))[["label", "other"]].to_numpy().tolist() == [["Law", "Legal"]]
+
+
+def test_decisions_sit_beside_the_labels_and_can_be_taken_back(trades, offers_of):
+    analysis = analyse(offers_of(trades))
+    decided = decide(decide(decide(analysis, 0, "Software"), 1, " Bakery "), 0, "law")
+    table = classify(analysis.offers).table(decided.decisions)
+    assert table.reviewed_label.dropna().to_dict() == {0: "Law", 1: "Bakery"}
+    assert table.label.tolist() == trades.label.tolist()
+    assert take_back(decided, 0).decisions == {1: "Bakery"}
+    assert analysis.decisions == {}
+
+
+@pytest.mark.parametrize(
+    ("row", "label", "message"), [(0, " ", "blank"), (-1, "IT", "no row"), (10**6, "IT", "no row")]
+)
+def test_an_impossible_decision_is_refused(english_analysis, row, label, message):
+    with pytest.raises(OffermapError, match=message):
+        decide(english_analysis, row, label)
