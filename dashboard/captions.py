@@ -21,7 +21,7 @@ def overview(analysis: Analysis) -> str:
         return f"{which} offers form one cluster, “{analysis.names[largest]}”."
     return (
         f"{which} offers fall into {len(sizes)} kinds of job, or clusters. "
-        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / placed:.0%} of them."
+        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / placed:.0%}."
     )
 
 

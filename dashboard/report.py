@@ -5,6 +5,7 @@ from typing import Any
 
 import altair as alt
 import jinja2
+import pandas as pd
 import vl_convert
 
 from offermap.core.analysis import Analysis
@@ -40,7 +41,16 @@ def report_html(analysis: Analysis) -> str:
 
 def _svg(chart: alt.TopLevelMixin) -> str:
     """Vega escapes the text that it draws."""
+    _embed_data(chart)
     return vl_convert.vegalite_to_svg(chart.to_dict() | {"config": LOOK}, allowed_base_urls=[])
+
+
+def _embed_data(chart: alt.TopLevelMixin) -> None:
+    """Altair would ask its global transformer, which Streamlit swaps while another thread draws a page."""
+    if isinstance(chart.data, pd.DataFrame):
+        chart.data = alt.to_values(chart.data)
+    for layer in getattr(chart, "layer", ()):
+        _embed_data(layer)
 
 
 def _cards(analysis: Analysis) -> list[dict[str, Any]]:

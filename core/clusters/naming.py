@@ -158,14 +158,14 @@ def _joined(phrases: list[str], terms: list[str], covered: float) -> str:
     phrases = phrases[: MAX_PHRASES - weak]
     while len(phrases) > 1 and len(", ".join(phrases)) > MAX_LENGTH - 12 * weak:
         phrases = phrases[:-1]
-    parts = list(phrases)
+    parts, most = list(phrases), MAX_PHRASES if len(phrases) < 2 else len(phrases) + 2 * weak
     for term in terms:
         said = unaccented(", ".join(parts).lower())
         is_new = (
             not any(word[:ROOT] in said for word in unaccented(term.lower()).split() if len(word) > 3)
             and term not in parts
         )
-        if is_new and len(parts) < MAX_PHRASES + (weak and len(phrases) > 1) and len(said + term) + 3 <= MAX_LENGTH:
+        if is_new and len(parts) < most and len(said + term) + 3 <= MAX_LENGTH:
             parts.append(term)
     added = ", ".join(parts[len(phrases) :])
     name = f"{', '.join(phrases)} ({added})" if phrases and added else ", ".join(parts)

@@ -29,7 +29,7 @@ def densest(positions: np.ndarray) -> np.ndarray:
     """The position with the most others close by, among the first few hundred."""
     some = positions[:300]
     squares = ((some[:, None] - some) ** 2).sum(axis=2)
-    return some[np.exp(-squares / max(np.quantile(squares, 0.25), 1e-12)).sum(axis=1).argmax()]
+    return some[np.exp(-squares / max(np.quantile(squares, 0.4), 1e-12)).sum(axis=1).argmax()]
 
 
 @lru_cache(maxsize=4)  # the map, the report and every visitor to the sample ask for the same layout

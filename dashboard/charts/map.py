@@ -5,12 +5,13 @@ import numpy as np
 import pandas as pd
 
 from offermap.dashboard.charts.palette import MUTED
-from offermap.dashboard.charts.tags import spread, text_size, wrapped
+from offermap.dashboard.charts.tags import shortened, spread, text_size, wrapped
 
 WIDTH, HEIGHT = 780, 560  # the least room that names are laid out for; a wider chart only parts them further
-CELLS = (90, 60)
+CELLS = (84, 58)
 BADGE = 20
-MANY_NAMES = 16  # beyond it, a name gets one line
+LINE_LENGTH = 26
+MANY_NAMES = 16  # beyond it, names are shortened to one line
 NAME_REACH, TERM_REACH = np.inf, 28  # a name has a line back to its point; a term must stay near it
 PAPER = alt.expr("background || 'white'")
 TEXT = alt.expr("luminance(background || 'white') > 0.4 ? '#1b2130' : '#f2f4f8'")
@@ -72,19 +73,22 @@ def density(positions: np.ndarray, groups: np.ndarray, colours: np.ndarray) -> p
 
 
 def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray) -> pd.DataFrame:
-    """The notes that find room, with x and y moved to where their text starts, and x2 and y2 at what they name."""
-    named = (notes.kind != "term").to_numpy()
+    """The notes that find room, with x and y moved to where they are drawn, and x2 and y2 at what they name."""
+    named, frame = (notes.kind != "term").to_numpy(), np.array([WIDTH, HEIGHT])
     lines = 1 if named.sum() > MANY_NAMES else 2
-    texts = [wrapped(text, 26, lines) for text in notes.text]
-    sizes = np.maximum(np.reshape([text_size(text) for text in texts], (-1, 2)), np.outer(named, (0, BADGE)))
+    texts = [
+        shortened(text, LINE_LENGTH, lines) if kind == "cluster" else wrapped(text, LINE_LENGTH, 2)
+        for text, kind in zip(notes.text, notes.kind, strict=True)
+    ]
+    sizes = np.maximum([text_size(text) for text in texts], np.outer(named, (0, BADGE)))
     sizes[:, 0] += named * (BADGE + 4)
-    frame = np.array([WIDTH, HEIGHT])
     anchors = (notes[["x", "y"]].to_numpy(float) - low) / (high - low) * frame
-    to_start = np.column_stack([sizes[:, 0] / 2 - named * BADGE / 2, np.zeros(len(notes))])
-    # A name's badge wants to sit on its point; a term is centred there.
-    centres = spread(anchors + to_start * named[:, None], sizes, np.where(named, NAME_REACH, TERM_REACH), frame)
-    x, y = (low + (centres - to_start * named[:, None]) / frame * (high - low)).T
-    return notes.assign(name=notes.text, text=texts, x=x, y=y, x2=notes.x, y2=notes.y).dropna(subset="x")
+    # A term is centred on its point. A name has its badge there, and runs to the right (1) if the frame lets it.
+    sides = named * np.where(anchors[:, 0] + sizes[:, 0] > WIDTH, -1, 1)
+    to_centre = np.outer(sides * (sizes[:, 0] - BADGE) / 2, (1, 0))
+    places = spread(anchors + to_centre, sizes, np.where(named, NAME_REACH, TERM_REACH), frame) - to_centre
+    x, y = (low + places / frame * (high - low)).T
+    return notes.assign(name=notes.text, text=texts, side=sides, x=x, y=y, x2=notes.x, y2=notes.y).dropna(subset="x")
 
 
 def badge_layers(marks: alt.Chart) -> list[alt.Chart]:
@@ -99,10 +103,14 @@ def badge_layers(marks: alt.Chart) -> list[alt.Chart]:
 def _tag_layers(tags: alt.Chart) -> list[alt.Chart]:
     terms, names = (tags.transform_filter(f"datum.kind {test} 'term'") for test in ("==", "!="))
     names = names.encode(tooltip=alt.Tooltip("name:N"))
+    align = alt.expr("datum.side < 0 ? 'right' : 'left'")
     return [
         names.mark_rule(color=TEXT, opacity=0.55, aria=False).encode(x2="x2:Q", y2="y2:Q"),
         *_with_halo(terms, {"fontSize": 12, "fontStyle": "italic"}),
-        *_with_halo(names, {"fontSize": 12.5, "fontWeight": 600, "align": "left", "dx": BADGE / 2 + 3}),
+        *_with_halo(
+            names,
+            {"fontSize": 12.5, "fontWeight": 600, "align": align, "dx": alt.expr(f"datum.side * {BADGE / 2 + 3}")},
+        ),
         *badge_layers(names),
     ]
 
@@ -115,7 +123,7 @@ def _with_halo(tags: alt.Chart, style: dict) -> list[alt.Chart]:
         "dy": alt.expr("indexof(datum.text, '\\n') < 0 ? 0 : -7"),
     }
     halo = tags.mark_text(
-        **style, color=PAPER, stroke=PAPER, strokeWidth=4, strokeJoin="round", opacity=0.85, aria=False
+        **style, color=PAPER, stroke=PAPER, strokeWidth=5, strokeJoin="round", opacity=0.92, aria=False
     )
     return [layer.encode(text="text:N") for layer in (halo, tags.mark_text(**style, color=TEXT))]
 

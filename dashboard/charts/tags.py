@@ -1,5 +1,6 @@
 """Put names on a map so that none covers another or leaves the frame. All lengths are in pixels."""
 
+import re
 import textwrap
 
 import numpy as np
@@ -12,10 +13,14 @@ TRIED_AT_ONCE = 400
 
 def wrapped(text: str, width: int, lines: int) -> str:
     """At most that many lines of that many characters."""
-    cut = textwrap.wrap(text, width) or [""]
-    if len(cut) > lines:
-        cut[lines - 1] = " ".join(cut[lines - 1 :])[: width - 1].rstrip(", ") + "…"
-    return "\n".join(cut[:lines])
+    return textwrap.fill(text, width, max_lines=lines, placeholder="…")
+
+
+def shortened(name: str, width: int, lines: int) -> str:
+    """A cluster's name, less its last parts if it is too long: first its brackets, then what follows a comma."""
+    while len(textwrap.wrap(name, width)) > lines and (parts := re.fullmatch(r"(.+) \(.*\)|(.+), .*", name)):
+        name = parts[1] or parts[2]
+    return wrapped(name, width, 2)
 
 
 def text_size(text: str) -> tuple[float, float]:

@@ -17,7 +17,7 @@ def test_the_report_draws_in_chromium_with_no_request(english_analysis, browser,
         page.goto(path.as_uri())
         expect(page.locator("figure > svg")).to_have_count(3)
         dots = page.locator(".map .mark-symbol").first.locator("path")
-        expect(dots).to_have_count(english_analysis.placed.sum())
+        expect(dots).to_have_count(sum(english_analysis.sizes.values()))
         expect(dots.first).to_be_visible()
         expect(page.locator("article")).to_have_count(len(english_analysis.names) - 1)
         expect(page.get_by_text("edited by hand (offers were regrouped)")).to_be_visible()

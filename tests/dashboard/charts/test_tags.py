@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from offermap.dashboard.charts.tags import spread, wrapped
+from offermap.dashboard.charts.tags import shortened, spread, wrapped
 
 FRAME = np.array([780, 560])
 
@@ -25,4 +25,11 @@ def test_a_box_stays_on_its_anchor_if_it_can_and_is_dropped_beyond_its_reach():
 
 
 def test_a_long_name_is_wrapped_then_cut():
-    assert wrapped("one two three four five", 10, 2) == "one two\nthree fou…"
+    assert wrapped("one two three four five", 10, 2) == "one two\nthree…"
+
+
+def test_a_clusters_name_loses_whole_parts():
+    name = "Engineer, project manager (design, construction)"
+    assert shortened(name, 26, 2) == "Engineer, project manager\n(design, construction)"
+    assert shortened(name, 26, 1) == "Engineer, project manager"
+    assert shortened(name, 20, 1) == "Engineer"

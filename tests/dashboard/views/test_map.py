@@ -70,8 +70,8 @@ def test_forty_names_do_not_overlap_and_each_leads_to_its_offers(page, settle):
     boxes = marks.nth(-2).locator("text").evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())")
     assert len(boxes) == 40
     for one, other in combinations(boxes, 2):
-        assert (
-            min(one["right"], other["right"]) < max(one["x"], other["x"]) or abs(one["y"] - other["y"]) >= one["height"]
-        )
+        assert min(one["right"], other["right"]) < max(one["x"], other["x"]) or min(
+            one["bottom"], other["bottom"]
+        ) < max(one["y"], other["y"])
     marks.last.locator("text").first.click()
     expect(page.get_by_role("heading", name=re.compile(r"\d offers in the cluster"))).to_be_visible()
