@@ -1,5 +1,6 @@
 """Pieces shared by the Search, Words and Topics pages."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 import streamlit as st
@@ -24,8 +25,8 @@ def type_in(box: str, text: str) -> None:
 
 
 def example_words(analysis: Analysis) -> list[str]:
-    """The start of the largest clusters' first names."""
-    return [name.split(",")[0].lower() for name in list(analysis.partition.fitted_names.values())[:5]]
+    """The start of a few clusters' names, as they were fitted."""
+    return [re.split(r"[,(]", name)[0].strip().lower() for name in analysis.partition.fitted_names.values()][:5]
 
 
 def show_open_tab(key: str, sections: Mapping[str, Callable[[], None]]) -> None:

@@ -75,7 +75,7 @@ class Stream:
             for spelling in self.spellings[self.meaningful]
             if abs(len(spelling) - len(plain)) <= 2 and (spelling[0] == word[0] or spelling[1:3] == word[1:3])
         }
-        return [usual[close] for close in difflib.get_close_matches(plain, usual, SUGGESTIONS, cutoff=0.75)]
+        return [usual[close] for close in difflib.get_close_matches(plain, usual, SUGGESTIONS, cutoff=0.8)]
 
     def respellings(self, words: list[str]) -> list[str]:
         """What may have been meant: the words, with close spellings in place of the unknown ones."""
@@ -95,7 +95,7 @@ def read_stream(offers: Offers, corpus: Corpus) -> Stream:
         texts = [pc.if_else(included, text, pa.scalar("", text.type)) for text in texts]
     tokens = tokenise(*texts, split=_words_and_pauses)
     words = lexicon(corpus.vocabulary.language)
-    stem_of_word, stems = pd.factorize(np.array([words.stem(word) for word in tokens.words], object), sort=True)
+    stem_of_word, stems = pd.factorize(np.array([words.stem(word) or word for word in tokens.words], object), sort=True)
     spellings = usual_spellings([tokens], Stems(pd.Index(stems), [stem_of_word]))
     meaningful = np.array([is_meaningful(word, words) for word in spellings])
     numbers = {stem: number for number, stem in enumerate(stems)}

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from offermap.core.words.index import build_index
+from offermap.core.words.search import search
 from offermap.core.words.thesaurus import build_thesaurus
 from offermap.core.words.usage import concordance, offers_using, spread
 
@@ -39,3 +42,13 @@ def test_the_spread_over_clusters_adds_up(thesaurus):
     table = spread(thesaurus, "payroll")
     assert table.using.sum() == len(offers_using(thesaurus, "payroll"))
     assert sorted(table.offers) == sorted(thesaurus.index.analysis.sizes.values())
+
+
+@given(
+    st.lists(st.sampled_from([*"ab É.,;(/)'\n\u0301\xa0•", "weld", "<p>", "&amp;", "C++", "n't", "x.com", "aaaaaBb"]))
+)
+def test_any_text_around_a_word_leaves_its_line_and_its_passage_in_place(thesaurus_of, pieces):
+    noise = "".join(pieces)
+    found = thesaurus_of([f"{noise} Zorbix {noise}", "Bake bread"])
+    assert concordance(found, "zorbix").word.tolist() == ["Zorbix"]
+    assert "Zorbix" in search(found.index, "zorbix").passage[0]
