@@ -107,9 +107,9 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
     assert heading.locator("*").count() == 0
     settle(page)
     main(page).get_by_test_id("stDataFrame").first.click(position={"x": 60, "y": 50})
-    title = main(page).locator("h3", has_text="smile")
+    title = main(page).locator("h3 [data-heading-text]", has_text="smile")
     assert HOSTILE.replace("<i>c</i>", "c") in title.inner_text().replace("\u2060", "")  # an offer's tags are removed
-    assert title.locator("a, img, em, i, code").count() == 0
+    assert title.locator("*").count() == 0
 
 
 def test_the_command_opens_on_a_saved_analysis(serving, visit, edited_file):
