@@ -17,16 +17,19 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from offermap.core.analysis import analyse
 from offermap.core.clusters import merged
-from offermap.core.clusters.agreement import score_with_misses
+from offermap.core.clusters.agreement import UNPLACED, score_with_misses
+from offermap.core.clusters.clusterers import fit_rule
+from offermap.core.clusters.suggestion import suggest_clusters
 from offermap.core.offers import Offers, read_offers
-from offermap.core.settings import PAPER_METHODS
+from offermap.core.settings import PAPER_METHODS, Settings, TextSettings
 from offermap.core.space import recommended
+from offermap.core.space.methods import fit_space, project, wanted_dimensions
+from offermap.core.text.corpus import Corpus, build_corpus
 
 SAMPLES = sorted((Path(__file__).parents[1] / "sample_data").glob("offers_*.csv"))
 SMALL_FILE = 300
-Method = Callable[[Offers], np.ndarray]
+Method = Callable[[Offers, Corpus], np.ndarray]
 
 
 def draws(labels: pd.Series, repeats: int) -> Iterator[tuple[str, pd.Index]]:
@@ -43,27 +46,35 @@ def draws(labels: pd.Series, repeats: int) -> Iterator[tuple[str, pd.Index]]:
         yield "small", labels.sample(min(SMALL_FILE, len(labels)), random_state=random).index
 
 
-def product(offers: Offers, **settings: Any) -> np.ndarray:
-    return analyse(offers, **settings).clusters
+def product(offers: Offers, corpus: Corpus, **changes: Any) -> np.ndarray:
+    """The clusters of `analyse`, without the time that it takes to count the words again and to name the clusters."""
+    settings = Settings().change(**changes)
+    clusters = settings.clustering.clusters or len(offers.labels.categories)
+    space = fit_space(corpus.counts[corpus.fitted], settings.space, wanted_dimensions(settings.space, clusters))
+    points = project(space, corpus.counts)
+    rule = fit_rule(points[corpus.fitted], clusters, settings.clusterer, settings.clustering.dissimilarity)
+    return np.where(corpus.counts.sizes > 0, rule.place(points), UNPLACED)
 
 
-def with_suggested_number(offers: Offers) -> np.ndarray:
-    return product(offers.with_columns(label=None))
+def with_suggested_number(offers: Offers, corpus: Corpus) -> np.ndarray:
+    return product(offers, corpus, clusters=suggest_clusters(corpus.counts[corpus.fitted]).clusters)
 
 
-def with_constant(module: object, name: str, value: object, offers: Offers) -> np.ndarray:
+def with_text_settings(settings: TextSettings, offers: Offers, corpus: Corpus) -> np.ndarray:
+    return product(offers, build_corpus(offers, settings))
+
+
+def with_constant(module: object, name: str, value: object, offers: Offers, corpus: Corpus) -> np.ndarray:
     with patch.object(module, name, value):
-        return product(offers)
+        return product(offers, corpus)
 
 
-def scikit_learn(offers: Offers) -> np.ndarray:
+def scikit_learn(offers: Offers, corpus: Corpus) -> np.ndarray:
     """TF-IDF, LSA and k-means, with no cleaning."""
-    titles, descriptions = (
-        offers.text(name).to_pandas() for name in (offers.columns.title, offers.columns.description)
-    )
-    weighted = TfidfVectorizer(max_df=0.5, min_df=5).fit_transform(titles + ". " + descriptions)
+    title, description = (offers.text(name).to_pandas() for name in (offers.columns.title, offers.columns.description))
+    weighted = TfidfVectorizer(max_df=0.5, min_df=5).fit_transform(title + ". " + description)
     points = TruncatedSVD(min(100, *weighted.shape), random_state=0).fit_transform(weighted)
-    return KMeans(len(offers.labels.categories), n_init=10, random_state=0).fit_predict(normalize(points)) + 1
+    return KMeans(len(offers.labels.categories), n_init=3, random_state=0).fit_predict(normalize(points)) + 1
 
 
 def without_views(*views: int) -> Method:
@@ -79,7 +90,7 @@ METHODS: dict[str, Method] = {
 }
 ABLATIONS: dict[str, Method] = {
     "recommended": product,
-    "boilerplate kept": partial(product, drop_boilerplate=False),
+    "boilerplate kept": partial(with_text_settings, TextSettings(drop_boilerplate=False)),
     "no LSA view": without_views(0),
     "no CA view": without_views(1),
     "no title views": without_views(2, 3),
@@ -101,8 +112,9 @@ def measure(files: list[Path], methods: dict[str, Method], repeats: int) -> pd.D
         roles = {role: name or "" for role, name in vars(whole.columns).items()}
         for kind, drawn in draws(labels, repeats):
             offers = read_offers(whole.table.iloc[drawn], **roles)
+            corpus = build_corpus(offers, TextSettings())
             for name, method in methods.items():
-                scores = score_with_misses(offers.labels.codes, method(offers))
+                scores = score_with_misses(offers.labels.codes, method(offers, corpus))
                 rows.append({"file": file.stem, "draw": kind, "method": name, **vars(scores)})
     return pd.DataFrame(rows)
 
