@@ -13,10 +13,19 @@ _MODULES = {
     "analysis": ["analyse"],
     "editing": ["merge", "rename", "split", "undo"],
     "errors": ["OffermapError"],
+    "labels.classification": ["classify"],
+    "labels.review": ["decide", "review_queue"],
     "model": ["model_of"],
     "offers": ["read_offers", "write_table"],
     "settings": ["Filter", "Settings"],
     "storage": ["open_analysis", "open_model", "save_analysis"],
+    "study": ["compare"],
+    "verdict": ["ranking", "verdict"],
+    "words.index": ["build_index"],
+    "words.relations": ["relations"],
+    "words.search": ["search"],
+    "words.thesaurus": ["build_thesaurus"],
+    "words.topics": ["find_topics"],
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_MODULE_OF)

@@ -1,6 +1,7 @@
 """The `offermap` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 
@@ -30,8 +31,14 @@ def main(words: list[str] | None = None) -> int:
     arguments = build_parser().parse_args(words)
     try:
         arguments.run(arguments)
+        sys.stdout.flush()
     except OffermapError as error:
         print(f"offermap: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        print("offermap: there is not enough memory. Close other programs, or use fewer offers.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("offermap: interrupted; no file was changed halfway.", file=sys.stderr)

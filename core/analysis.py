@@ -1,6 +1,5 @@
 """Settings in, analysis out: the one path that the dashboard, the command line and notebooks all take."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -16,15 +15,10 @@ from .clusters.suggestion import Suggestion, suggest_clusters
 from .errors import OffermapError
 from .offers import Offers, with_results
 from .placement import placement_table
+from .progress import Progress, silent
 from .settings import MAX_CLUSTERS, Settings
 from .space.methods import Space, fit_space, project, wanted_dimensions
 from .text.corpus import Corpus, build_corpus
-
-Progress = Callable[[str, float], None]  # what is starting, and the share already done
-
-
-def silent(step: str, done: float) -> None:
-    """The default progress: none shown."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +112,7 @@ def analyse(
     ):
         previous = None
 
-    progress("Reading the words", 0.05)
-    corpus = previous.corpus if previous else build_corpus(offers, settings.text)
+    corpus = previous.corpus if previous else build_corpus(offers, settings.text, progress)
     counts = corpus.counts[corpus.fitted]
 
     progress("Finding the dimensions", 0.55)

@@ -24,7 +24,8 @@ class Familiarity:
 
     def fits_none(self, counts: Counts) -> np.ndarray:
         def likeness(rows: slice) -> np.ndarray:
-            return (_directions(counts[rows], self.term_weights) @ self.profiles).max(axis=1)
+            batch = counts[rows]
+            return _likeness(_directions(batch, self.term_weights) @ self.profiles, batch)
 
         return np.concatenate(in_batches(likeness, len(counts))) < self.threshold
 
@@ -39,8 +40,13 @@ def fit_familiarity(counts: Counts, clusters: np.ndarray) -> Familiarity:
     own, itself = (np.arange(len(groups)), groups), row_sums(with_values(directions, directions.data**2))
     lengths[own] += itself - 2 * dots[own]
     dots[own] -= itself
-    likeness = (dots / np.sqrt(np.maximum(lengths, 1e-6))).max(axis=1)
+    likeness = _likeness(dots / np.sqrt(np.maximum(lengths, 1e-6)), counts)
     return Familiarity(weights, np.ascontiguousarray(unit(sums).T), float(np.quantile(likeness, FLAGGED_SHARE)))
+
+
+def _likeness(cosines: np.ndarray, counts: Counts) -> np.ndarray:
+    """A cosine with a cluster grows as the root of an offer's length, which would make every short offer a stranger."""
+    return cosines.max(axis=1) / np.sqrt(np.maximum(counts.sizes + counts.unknown, 1))
 
 
 def _directions(counts: Counts, term_weights: np.ndarray) -> sparse.csr_array:

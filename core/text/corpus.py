@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from ..offers import Offers
+from ..progress import Progress, silent
 from ..settings import Filter, TextSettings
 from .boilerplate import find_boilerplate, sentences_to_drop
 from .counts import Counts, offers_holding, with_values
@@ -40,17 +41,20 @@ class Corpus:
     notices: tuple[str, ...]
 
 
-def build_corpus(offers: Offers, settings: TextSettings) -> Corpus:
+def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = silent) -> Corpus:
+    progress("Reading the words", 0.05)
     included = _included(offers, settings.filters)
     texts = [_blanked(text, included) for text in offer_texts(offers, settings.parts)]
     parts = [tokenise(text) for text in texts]
     language, foreign = find_languages(parts, settings.language)
     if settings.tagger:
+        progress("Tagging the words, which is slow", 0.1)
         texts = [tagged(text, language) for text in texts]
         parts = [tokenise(text) for text in texts]
     words = lexicon(language, settings.tagger)
     stems = find_stems(parts, words)
 
+    progress("Dropping boilerplate and counting terms", 0.3)
     title_keys, sentences = parts[0].sentences.text_keys, parts[1].sentences
     boilerplate = np.empty(0, np.uint64)
     if settings.drop_boilerplate:
@@ -64,6 +68,7 @@ def build_corpus(offers: Offers, settings: TextSettings) -> Corpus:
             "punctuation, or nothing at all. Check that the right columns are chosen."
         )
 
+    progress("Finding reposts", 0.45)
     order = np.argsort(pd.util.hash_array(pd.util.hash_array(title_keys) + sentences.text_keys), kind="stable")
     originals = find_reposts(counts, order) if settings.group_reposts else np.arange(len(offers))
     usable = (counts.sizes > 0) & (originals == np.arange(len(offers)))
