@@ -42,7 +42,7 @@ def show_map(
     """The chart, then the offers selected on it. It is drawn again only if the analysis or the `choices` change."""
     # A chart keeps its selection for as long as its key, so each drawing gets a new one.
     chart, key = state.derived(name, (analysis, *choices), lambda: (draw(), f"{name}_{token_hex(6)}"))
-    selection = st.altair_chart(chart, width="stretch", on_select="rerun", key=key)["selection"]
+    selection = st.altair_chart(chart, width="stretch", on_select=partial(_point_below, key), key=key)["selection"]
     st.caption(" ".join(filter(None, [caption, captions.edit_notice(analysis)])))
     picks = [mark["pick"] for mark in selection.get("click") or [] if mark.get("pick")]
     if positions is not None and selection.get("brush"):
@@ -56,3 +56,9 @@ def show_map(
     show_offers(analysis, rows, f"{name}_offers")
     if len(rows) > 1:
         table_download("Download them all", lambda: analysis.table().iloc[np.sort(rows)], "selected-offers")
+
+
+def _point_below(key: str) -> None:
+    """On a small screen, the offers appear out of sight."""
+    if any(st.session_state[key]["selection"].values()):
+        st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)

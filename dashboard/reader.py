@@ -20,6 +20,7 @@ LISTED = 1000
 VISIBLE_ROWS, ROW_HEIGHT = 8, 33
 STYLE = """<style>
 .offer-text {white-space: pre-line; overflow-wrap: anywhere; max-height: 24rem; overflow-y: auto; line-height: 1.55}
+.offer-text {border-block: 1px solid #80849540; padding-top: 0.5rem}
 .offer-text mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
 

@@ -1,5 +1,7 @@
 """What a cluster is about: its characteristic terms, its typical offers and a summary in their own sentences."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,7 @@ from ..space.geometry import membership
 from ..space.neighbours import closest_first, cluster_centres, placed_rows
 from ..text.cleaning import plain_texts
 from ..text.counts import offers_holding, row_sums, with_values
+from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
 from ..text.tokens import tokenise
 from ..text.vocabulary import offer_texts
@@ -67,7 +70,9 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
         return []
     as_offers = Offers(pd.DataFrame({"sentence": sentences}), Columns(description="sentence"), "sentences")
     vocabulary, texts = analysis.corpus.vocabulary, as_offers.text("sentence")
-    held = vocabulary.count(as_offers, TextSettings(tagger=analysis.settings.text.tagger)).body
+    if analysis.settings.text.tagger:  # it is slow, and its model may be missing where a saved analysis is opened
+        vocabulary = replace(vocabulary, stems=tuple(map(lexicon(vocabulary.language).stem, vocabulary.terms)))
+    held = vocabulary.count(as_offers, TextSettings()).body
     held = with_values(held, np.ones(held.nnz))
     scale = ~np.isin(tokenise(texts).sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
     scale *= [1 if _is_plain(sentence) else 0.5 for sentence in sentences]
@@ -103,5 +108,6 @@ def _term_worths(analysis: Analysis, cluster: int) -> np.ndarray:
 
 
 def _is_plain(sentence: str) -> bool:
-    """Not the tail of a list, nor an address, an hour or a reference."""
-    return not sentence[0].islower() and sum(map(str.isdigit, sentence)) < 4
+    """Neither half of a broken line, nor an address, an hour or a reference."""
+    whole = not sentence[0].islower() and (sentence[-1] in ".!?" or len(sentence.split()[-1]) > 4)
+    return whole and sum(map(str.isdigit, sentence)) < 4

@@ -46,14 +46,12 @@ def show_relations(analysis: Analysis) -> None:
 
 def show_cluster(analysis: Analysis, cluster: int) -> None:
     size, placed = analysis.sizes[cluster], sum(analysis.sizes.values())
-    with st.spinner("Testing the clusters' stability…"):
-        regroupings = [edit for edit in analysis.partition.edits if edit.moves_offers]
-        grouping = (analysis.points, analysis.partition.rule, regroupings)
-        stability = state.derived("stabilities", grouping, partial(stabilities, analysis))[cluster]
+    regroupings = [edit for edit in analysis.partition.edits if edit.moves_offers]
+    grouping = (analysis.points, analysis.partition.rule, regroupings)  # a renaming changes none of these
     with st.container(horizontal=True, gap="large"):
         st.metric("Offers", f"{size:,}", width="content")
         st.metric("Share of all", f"{size / placed:.0%}", width="content")
-        st.metric("Stability", captions.stability(stability), help=captions.STABILITY, width="content")
+        last_metric = st.container(width="content")  # the slowest, so it is filled at the end
     with st.container(horizontal=True, vertical_alignment="center"):
         for rank, (other, apart) in enumerate(nearest_clusters(analysis, cluster).head(3).items()):
             if not rank:
@@ -78,6 +76,8 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
     long = (roles.description, roles.profile, roles.company_description)
     columns = sorted(analysis.offers.table.columns, key=lambda name: (name in long, name in (roles.title, roles.label)))
     show_breakdown(analysis, cluster, rows, st.selectbox("Column", columns, width=340), "breakdown")
+    stability = state.derived("stabilities", grouping, partial(stabilities, analysis))[cluster]
+    last_metric.metric("Stability", captions.stability(stability), help=captions.STABILITY, width="content")
 
 
 def show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, column: str, key: str) -> None:
