@@ -12,7 +12,7 @@ import altair as alt
 import pandas as pd
 
 import offermap
-from offermap.core.study import SERIES, Study, compare
+from offermap.core.study.comparison import SERIES, Study, compare
 from offermap.dashboard.charts.compare import curves
 
 CRITERIA = {"consensus": 1, "stability": 1, "largest_share": -1}  # the sign that should go with a high kappa

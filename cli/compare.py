@@ -31,8 +31,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from offermap.core.analysis import analyse
     from offermap.core.offers import check_output, write_table
-    from offermap.core.study import DIMENSIONS, compare
-    from offermap.core.verdict import ranking, verdict
+    from offermap.core.study.comparison import DIMENSIONS, compare
+    from offermap.core.study.verdict import ranking, verdict
 
     settings = options.settings_from(arguments)
     if arguments.grid and arguments.vary != "methods":

@@ -49,6 +49,12 @@ class Analysis:
     def names(self) -> dict[int, str]:
         return self.partition.names
 
+    @property
+    def wanted_clusters(self) -> int:
+        """The number that the fit aimed at, whatever it filled and whatever was edited since."""
+        suggested = self.suggestion.clusters if self.suggestion else 1
+        return self.settings.clustering.clusters or _label_count(self.offers, self.corpus) or suggested
+
     @cached_property
     def sizes(self) -> dict[int, int]:
         counts = np.bincount(self.clusters, minlength=max(self.names) + 1)

@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.settings import METHODS
-from offermap.core.study import Study
-from offermap.core.verdict import RANKED, name_of, ranking
+from offermap.core.study.comparison import Study
+from offermap.core.study.verdict import RANKED, name_of, ranking
 from offermap.dashboard.charts.compare import SETTING, curves, grid_of, selectable
 from offermap.dashboard.scores import MEANINGS
 

@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 
 from offermap.core.settings import DISSIMILARITIES, PAPER_METHODS
-from offermap.core.verdict import name_of
+from offermap.core.study.verdict import name_of
 from offermap.dashboard.charts.palette import ACCENT, INK, label_scale
 
 SETTING = "setting"  # the selection's name; it gives `row`, in the study's table

@@ -7,9 +7,9 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis, Progress
 from offermap.core.settings import PARTS, Settings
-from offermap.core.study import Study, compare, present_parts
-from offermap.core.trials import SAMPLE_OFFERS
-from offermap.core.verdict import describe, verdict
+from offermap.core.study.comparison import Study, compare, present_parts
+from offermap.core.study.trials import SAMPLE_OFFERS
+from offermap.core.study.verdict import describe, verdict
 from offermap.dashboard import comparison, state
 from offermap.dashboard.widgets import counted, literal, table_download
 

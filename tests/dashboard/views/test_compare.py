@@ -3,8 +3,8 @@ import pytest
 from playwright.sync_api import expect
 
 from offermap import analyse, read_offers
-from offermap.core import trials
-from offermap.core.study import compare
+from offermap.core.study import trials
+from offermap.core.study.comparison import compare
 
 
 def compared(open_app, analysis, vary="methods"):

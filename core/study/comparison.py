@@ -8,13 +8,13 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from .analysis import Analysis, Progress, silent
-from .clusters.agreement import UNPLACED, adjusted_rand, score_with_misses
-from .errors import OffermapError
-from .offers import Columns
-from .settings import CLUSTERERS, DISSIMILARITIES, METHODS, PAPER_METHODS, PARTS, Settings
-from .space.geometry import unit
-from .trials import Trial, bench_of, run_trials, wanted_clusters
+from ..analysis import Analysis, Progress, silent
+from ..clusters.agreement import UNPLACED, adjusted_rand, score_with_misses
+from ..errors import OffermapError
+from ..offers import Columns
+from ..settings import CLUSTERERS, DISSIMILARITIES, METHODS, PAPER_METHODS, PARTS, Settings
+from ..space.geometry import unit
+from .trials import Trial, bench_of, run_trials
 
 DIMENSIONS = tuple(range(10, 201, 10))
 CORRELATED_AXES = 10
@@ -131,7 +131,7 @@ def compare(
     labelled = len(np.unique(codes[codes >= 0])) >= 2
     if labelled and (codes < 0).any():
         notices.append(f"The scores cover the {np.sum(codes >= 0):,} compared offers that have a label.")
-    return Study(vary, trials, codes if labelled else None, wanted_clusters(analysis), bench.sampled, tuple(notices))
+    return Study(vary, trials, codes if labelled else None, analysis.wanted_clusters, bench.sampled, tuple(notices))
 
 
 def present_parts(columns: Columns, parts: Sequence[str]) -> tuple[str, ...]:

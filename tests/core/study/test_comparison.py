@@ -4,10 +4,10 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from offermap import Filter, OffermapError, analyse, merge, read_offers
-from offermap.core import trials
 from offermap.core.settings import CLUSTERERS, METHODS, PAPER_METHODS
-from offermap.core.study import SCORES, compare
-from offermap.core.verdict import verdict
+from offermap.core.study import trials
+from offermap.core.study.comparison import SCORES, compare
+from offermap.core.study.verdict import verdict
 
 FEW = (5, 10, 20)
 

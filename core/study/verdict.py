@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from .study import SERIES, Study
+from .comparison import SERIES, Study
 
 NOISE = 0.03  # on one file, a smaller difference in kappa is luck
 PLATEAU = 3  # a setting is judged with its neighbours in dimensions, so that a lucky peak does not win

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 
-from offermap.core.verdict import describe, ranking, verdict
+from offermap.core.study.verdict import describe, ranking, verdict
 
 
 def study_of(recommended, ca, lsa, measure="kappa"):

@@ -8,15 +8,15 @@ from itertools import groupby
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from .analysis import Analysis, Progress
-from .batches import in_threads
-from .clusters.agreement import UNPLACED
-from .clusters.clusterers import distinct_points, fit_rule
-from .errors import OffermapError
-from .offers import Offers
-from .settings import Settings, TextSettings
-from .space.methods import fit_space, project, wanted_dimensions
-from .text.corpus import Corpus, build_corpus
+from ..analysis import Analysis, Progress
+from ..batches import in_threads
+from ..clusters.agreement import UNPLACED
+from ..clusters.clusterers import distinct_points, fit_rule
+from ..errors import OffermapError
+from ..offers import Offers
+from ..settings import Settings, TextSettings
+from ..space.methods import fit_space, project, wanted_dimensions
+from ..text.corpus import Corpus, build_corpus
 
 SAMPLE_OFFERS = 2500
 TRIALS_PER_STEP = 20  # progress is told between steps, from the caller's thread
@@ -59,17 +59,9 @@ def bench_of(analysis: Analysis) -> Bench:
     return Bench(analysis, replace(offers, table=sample), np.arange(SAMPLE_OFFERS))
 
 
-def wanted_clusters(analysis: Analysis) -> int:
-    """The number of clusters that the analysis aimed at, whatever it filled and whatever was edited since."""
-    if analysis.suggestion:
-        return analysis.suggestion.clusters
-    codes = analysis.offers.labels.codes[analysis.corpus.included]
-    return analysis.settings.clustering.clusters or len(np.unique(codes[codes >= 0]))
-
-
 def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
     """The trials in the plan's order, and a sentence for each text that could not be read."""
-    trials, failures, clusters, done = [], [], wanted_clusters(bench.analysis), 0
+    trials, failures, clusters, done = [], [], bench.analysis.wanted_clusters, 0
     # Each core runs one trial, so BLAS must start no threads of its own. Warning filters are global: set here,
     # scikit-learn's convergence warnings stay off whichever thread restores its own filters first.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=UserWarning):

@@ -1,0 +1,1 @@
+"""Compare methods, clusterers and parts on the same offers."""
