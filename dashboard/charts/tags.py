@@ -8,6 +8,7 @@ import numpy as np
 LINE = 14
 LETTER, CAPITAL = 6.6, 9.0  # generous widths, so that a wider font still fits
 GAP = 3
+LAST_PART = re.compile(r", [^,()]*(?=\)?$)| \([^,()]*\)$")
 TRIED_AT_ONCE = 400
 
 
@@ -17,9 +18,9 @@ def wrapped(text: str, width: int, lines: int) -> str:
 
 
 def shortened(name: str, width: int, lines: int) -> str:
-    """A cluster's name, less its last parts if it is too long: first its brackets, then what follows a comma."""
-    while len(textwrap.wrap(name, width)) > lines and (parts := re.fullmatch(r"(.+) \(.*\)|(.+), .*", name)):
-        name = parts[1] or parts[2]
+    """A cluster's name, less as many of its last terms and phrases as it takes to fit."""
+    while len(textwrap.wrap(name, width)) > lines and (shorter := LAST_PART.sub("", name, count=1)) != name:
+        name = shorter
     return wrapped(name, width, 2)
 
 

@@ -109,7 +109,7 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 analysis = state.current()
 st.title("What kinds of job do we post?")
 st.markdown(f"**{literal(captions.overview(analysis))}**")
-with st.container(horizontal=True, horizontal_alignment="distribute"):
+with st.container(horizontal=True, gap="large"):
     view = switch("View", VIEWS)
     by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]
 groups = figures.by_label(analysis) if by_label else figures.by_cluster(analysis)

@@ -31,5 +31,6 @@ def test_a_long_name_is_wrapped_then_cut():
 def test_a_clusters_name_loses_whole_parts():
     name = "Engineer, project manager (design, construction)"
     assert shortened(name, 26, 2) == "Engineer, project manager\n(design, construction)"
+    assert shortened(name, 36, 1) == "Engineer, project manager (design)"
     assert shortened(name, 26, 1) == "Engineer, project manager"
     assert shortened(name, 20, 1) == "Engineer"
