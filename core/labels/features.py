@@ -129,7 +129,11 @@ def fit_features(reading: Reading, texts: Texts, columns: int = MAX_BLOCK_COLUMN
 
 
 def take(texts: Texts, rows: np.ndarray) -> Texts:
-    return texts[0].take(rows), texts[1].take(rows)
+    """Arrow's `take` first copies all of a column's chunks into one, so the rows are filtered before."""
+    wanted = np.bincount(rows, minlength=len(texts[0])) > 0
+    places = np.cumsum(wanted)[rows] - 1
+    title, body = (text.filter(wanted).take(places) for text in texts)
+    return title, body
 
 
 def _fit_block(tallies: Tallies, columns: int) -> Block:

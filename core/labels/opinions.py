@@ -11,12 +11,14 @@ from ..analysis import Progress, silent
 from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
+from ..text.counts import offers_holding
 from .classifier import Classifier, prepare
 from .examples import Examples
 from .polarity import tones
 from .terms import strongest
 
 LENGTHS = (1, 2, 3)
+FEW_TEXTS = 10  # the weight of a phrase in so few texts is halved, since it may be luck
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,8 @@ class OpinionStudy:
         # or else every phrase that holds the strongest word would lead.
         texts = pa.chunked_array([names[columns], [""] * len(columns)], pa.large_string())
         weights = features.table((texts[: len(columns)], texts[len(columns) :])) @ weights + weights[columns]
+        holding = offers_holding(self.cells[length])[columns, None]
+        weights *= holding / (holding + FEW_TEXTS)
         if levels is None:
             sides = dict(zip(classifier.labels, weights.T, strict=True))
         else:  # the weights of a regression on the rating
