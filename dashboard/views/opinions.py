@@ -71,6 +71,7 @@ def wants_reading(analysis: Analysis) -> bool:
         "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "
         "that says positive or negative, or gives a rating. This file has no such labels."
     )
+    st.page_link("views/offers.py", label="Choose the column that holds them", icon=":material/table_rows:")
     st.button("Try it on made-up feedback", type="primary", on_click=open_sample)
     return st.toggle("Read this file as opinions anyway")
 
