@@ -25,6 +25,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(words: list[str] | None = None) -> int:
+    # offermap runs its own threads on small products, and those of BLAS would only compete with them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if words is None else words
     if not words or words[0] not in (*COMMANDS, "-h", "--help"):
         words = ["serve", *words]

@@ -26,7 +26,8 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
 def test_examples_run(page, run_offermap, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "sample_data", tmp_path / "sample_data")
+    for folder in ("sample_data", "tests/files"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "sample_data/offers_en.csv", tmp_path / "offers.csv")
     monkeypatch.chdir(tmp_path)
     names = {}

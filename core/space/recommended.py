@@ -5,10 +5,12 @@ read through the descriptions that go with its words. Each is a linear map of th
 """
 
 from dataclasses import dataclass, replace
+from operator import call
 
 import numpy as np
 from scipy import sparse
 
+from ..batches import in_threads
 from ..text.counts import Counts, offers_holding, unit_rows
 from .factors import fit_ca
 from .geometry import unit
@@ -49,7 +51,8 @@ def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
     # The square root tempers entropy's taste for rare words, which often name an employer or a place.
     term_weights = np.sqrt(np.maximum(GLOBAL["entropy"](counts.total), 0.01)).astype(np.float32)
     tables = blend, total, body, title = _tables(counts, term_weights)
-    factors = truncated_svd(blend, dimensions)[1].astype(np.float32), fit_ca(total, dimensions).axes
+    fits = (lambda: truncated_svd(blend, dimensions)[1].astype(np.float32), lambda: fit_ca(total, dimensions).axes)
+    factors = tuple(in_threads(call, fits))
     first = _joined(tables, factors)
     centre, axes, _ = _principal_axes(first)
     views = (*factors, *_title_views(title, body, unit((first - centre) @ axes[:, :dimensions])))
