@@ -21,18 +21,20 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import check_output, read_batches, write_batches
+    from offermap.core.offers import read_batches, write_batches
     from offermap.core.storage import open_model
 
-    if arguments.out:
-        check_output(arguments.out, arguments.file, arguments.analysis)
+    options.check_outputs(arguments)
     model, roles = open_model(arguments.analysis), options.roles_from(arguments)
     totals: Counter[str] = Counter()
     sizes: Counter[int] = Counter()
+    notices: list[str] = []
 
     def assigned() -> Iterator[pd.DataFrame]:
         for offers in read_batches(arguments.file, **roles):
-            terminal.notify(offers.notices)
+            found = [notice for notice in model.aligned(offers, **roles).notices if notice not in notices]
+            terminal.notify(found)
+            notices.extend(found)
             table = model.assign(offers, **roles)
             totals.update(offers=len(table), fits_none=int(table.fits_none.sum()))
             sizes.update(table.cluster.value_counts().to_dict())
@@ -46,5 +48,6 @@ def run(arguments: Namespace) -> None:
 
     names = model.partition.names
     summary = {**totals, "placed": sizes.total(), "names": names, "sizes": {number: sizes[number] for number in names}}
+    summary["notices"] = notices
     headline = f"{sizes.total():,} of {totals['offers']:,} offers placed; {totals['fits_none']:,} fit no cluster well"
     terminal.show(arguments, summary, [headline, *terminal.cluster_lines(names, sizes)])

@@ -12,22 +12,16 @@ def configure(parser: ArgumentParser) -> None:
     options.add_input(parser)
     options.add_output(parser)
     parser.add_argument("--save", type=Path, metavar="ANALYSIS", help="keep the analysis, to open or to assign with")
-    options.add_cluster_settings(parser)
-    options.add_text_settings(parser)
+    options.add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.analysis import analyse
-    from offermap.core.offers import check_output, write_table
+    from offermap.core.offers import TABLE_SUFFIXES, write_table
 
-    settings = options.settings_from(arguments)
-    if arguments.out:
-        check_output(arguments.out, arguments.file)
-    if arguments.save:
-        check_output(arguments.save, arguments.file, suffixes=())
-        if arguments.out and arguments.out.resolve() == arguments.save.resolve():
-            raise OffermapError("--out and --save name the same file. Give each its own name.")
-    analysis = analyse(options.offers_from(arguments), settings, progress=terminal.progress)
+    options.check_outputs(arguments, save=())
+    if arguments.save and arguments.save.suffix.lower() in TABLE_SUFFIXES:
+        raise OffermapError("--save keeps an analysis, not a table. Use --out, or end the name with .offermap.")
+    analysis = options.new_analysis(arguments)
     terminal.notify(analysis.notices)
     if arguments.out:
         write_table(analysis.table(), arguments.out)
@@ -43,7 +37,7 @@ def run(arguments: Namespace) -> None:
         "clusters": len(sizes),
         "language": analysis.corpus.vocabulary.language,
         "columns": asdict(analysis.offers.columns),
-        "method": settings.space.method,
+        "method": analysis.settings.space.method,
         "dimensions": analysis.space.dimensions,
         "names": analysis.names,
         "sizes": sizes,

@@ -1,18 +1,11 @@
 """Try the paper's methods beside the recommended one, and say which suits these offers."""
 
-from __future__ import annotations
-
-import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from offermap.cli import options, terminal
 from offermap.core.errors import OffermapError
 from offermap.core.settings import MAX_DIMENSIONS
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,20 +22,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.analysis import analyse
-    from offermap.core.offers import check_output, write_table
+    from offermap.core.offers import write_table
     from offermap.core.study.comparison import DIMENSIONS, compare
     from offermap.core.study.verdict import ranking, verdict
 
-    settings = options.settings_from(arguments)
     if arguments.grid and arguments.vary != "methods":
         raise OffermapError(f"--dimensions applies to the methods. Leave it out with --vary {arguments.vary}.")
-    outputs = [path for path in (arguments.out, arguments.correlations) if path]
-    if len({path.resolve() for path in outputs}) < len(outputs):
-        raise OffermapError("--out and --correlations name the same file. Give them different names.")
-    for path in outputs:
-        check_output(path, arguments.file)
-    analysis = analyse(options.offers_from(arguments), settings)
+    options.check_outputs(arguments)
+    analysis = options.new_analysis(arguments)
     study = compare(analysis, arguments.vary, dimensions=arguments.grid or DIMENSIONS, progress=terminal.progress)
     notices = [*analysis.offers.notices, *analysis.corpus.notices, *study.notices]
     terminal.notify(notices)
@@ -59,18 +46,13 @@ def run(arguments: Namespace) -> None:
         "clusters": study.clusters,
         "settings": len(study.table),
         "verdict": " ".join(advice.sentences),
-        "best": _records(study.table)[advice.row],
-        "ranking": _records(ranked),
+        "best": terminal.records(study.table)[advice.row],
+        "ranking": terminal.records(ranked),
         "notices": notices,
     }
     heading = f"{len(study.table)} settings on {study.offers:,} offers, in {study.clusters} clusters"
     listing = ranked.to_string(index=False, float_format="{:.3f}".format, na_rep="-")
     terminal.show(arguments, summary, [heading, "", listing, "", *advice.sentences])
-
-
-def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """With null for a missing value, since JSON has no NaN."""
-    return json.loads(table.to_json(orient="records"))
 
 
 def _grid(text: str) -> list[int]:

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from offermap.cli import terminal
 from offermap.core import settings as choices
+from offermap.core.errors import OffermapError
 from offermap.core.settings import Filter, Settings
 
 if TYPE_CHECKING:
+    from offermap.core.analysis import Analysis
     from offermap.core.offers import Offers
 
 ROLES = ("title", "description", "label", "profile", "company_description")
+SETTINGS = ("as_in_paper", *Settings().flat())
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -47,7 +52,7 @@ def add_text_settings(parser: ArgumentParser) -> None:
         group.add_argument(option, dest=name, action="store_const", const=value, help=explanation)
 
 
-def add_cluster_settings(parser: ArgumentParser) -> None:
+def add_settings(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("clustering")
     group.add_argument("--clusters", type=int, metavar="K", help="default: the number of labels, or a suggestion")
     group.add_argument("--method", choices=choices.METHODS, help="default: recommended")
@@ -56,6 +61,20 @@ def add_cluster_settings(parser: ArgumentParser) -> None:
     group.add_argument("--clusterer", choices=choices.CLUSTERERS, help="default: ward for the paper's methods")
     group.add_argument("--local-weight", choices=choices.LOCAL_WEIGHTS, help="replaces an LSA method's own")
     group.add_argument("--global-weight", choices=choices.GLOBAL_WEIGHTS, help="replaces an LSA method's own")
+    add_text_settings(parser)
+
+
+def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
+    """Refuse, before any work, the files that cannot be written. An option not in `suffixes` names a table."""
+    from offermap.core.offers import TABLE_SUFFIXES, check_output
+
+    inputs = [path for name in ("file", "analysis") if (path := getattr(arguments, name, None))]
+    writers: dict[Path, str] = {}
+    for name in ("out", "save", "correlations"):
+        if path := getattr(arguments, name, None):
+            check_output(path, *inputs, suffixes=suffixes.get(name, TABLE_SUFFIXES))
+            if (other := writers.setdefault(path.resolve(), name)) != name:
+                raise OffermapError(f"--{other} and --{name} name the same file. Give each its own name.")
 
 
 def roles_from(arguments: Namespace) -> dict[str, str | None]:
@@ -69,12 +88,32 @@ def offers_from(arguments: Namespace) -> Offers:
 
 
 def settings_from(arguments: Namespace) -> Settings:
-    names = {"as_in_paper", *Settings().flat()}
-    given = {name: value for name, value in vars(arguments).items() if name in names and value is not None}
+    given = {name: value for name, value in vars(arguments).items() if name in SETTINGS and value is not None}
     values: dict[str, tuple[str, ...]] = {}
     for column, value in given.pop("filters", []):
         values[column] = (*values.get(column, ()), value)
     return Settings().change(filters=[Filter(*wanted) for wanted in values.items()], **given)
+
+
+def new_analysis(arguments: Namespace) -> Analysis:
+    from offermap.core.analysis import analyse
+
+    settings = settings_from(arguments)  # refused before a large file is read
+    return analyse(offers_from(arguments), settings, progress=terminal.progress)
+
+
+def analysis_from(arguments: Namespace) -> Analysis:
+    """That of a file of offers, or a saved one, with its notices shown."""
+    from offermap.core.storage import is_saved_analysis, open_analysis
+
+    saved = is_saved_analysis(arguments.file)
+    if saved and any(getattr(arguments, name) is not None for name in (*ROLES, *SETTINGS)):
+        raise OffermapError(
+            "A saved analysis keeps its columns and settings. Leave those options out, or give the offers."
+        )
+    analysis = open_analysis(arguments.file) if saved else new_analysis(arguments)
+    terminal.notify(analysis.notices)
+    return analysis
 
 
 def _listed(text: str) -> list[str]:

@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from offermap.cli import options, terminal
-from offermap.cli.exploring import analysis_from, records
 from offermap.core.words import RANKINGS
 
 
@@ -17,8 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     group.add_argument("--ranking", choices=RANKINGS, default="both", help="latent space, BM25 or both (the default)")
     group.add_argument("--in-cluster", type=int, action="append", default=[], metavar="N", help="only this cluster")
     group.add_argument("--with-label", action="append", default=[], metavar="LABEL", help="only this label")
-    options.add_cluster_settings(parser)
-    options.add_text_settings(parser)
+    options.add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -26,8 +24,9 @@ def run(arguments: Namespace) -> None:
     from offermap.core.words.index import build_index
     from offermap.core.words.search import search, with_input
 
+    options.check_outputs(arguments)
     query = sys.stdin.buffer.read().decode(errors="replace") if arguments.query == "-" else arguments.query
-    index = build_index(analysis_from(arguments), terminal.progress)
+    index = build_index(options.analysis_from(arguments), terminal.progress)
     found = search(
         index,
         query,
@@ -40,7 +39,7 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         write_table(with_input(index, found), arguments.out)
 
-    results, lines = records(found.reset_index()), []
+    results, lines = terminal.records(found.reset_index()), []
     for rank, offer in enumerate(results, 1):
         about = filter(None, [offer["title"], offer["cluster_name"], offer["label"]])
         lines += [f"{rank:3}  {offer['score']:.2f}  {' | '.join(about)}", f"{'':11}{offer['passage']}"]

@@ -1,11 +1,16 @@
 """Results go to standard output; progress and notices go to standard error."""
 
+from __future__ import annotations
+
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in an offer's text, they would drive the terminal
 
@@ -22,6 +27,11 @@ def notify(notices: Iterable[str]) -> None:
 
 def cluster_lines(names: Mapping[int, str], sizes: Mapping[int, int]) -> list[str]:
     return [f"{number:4}  {sizes[number]:9,}  {name}" for number, name in names.items()]
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """Plain values for JSON, with null for what is missing."""
+    return json.loads(table.to_json(orient="records"))
 
 
 def show(arguments: Namespace, summary: dict[str, Any], lines: Iterable[str]) -> None:

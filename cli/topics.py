@@ -3,26 +3,25 @@
 from argparse import ArgumentParser, Namespace
 
 from offermap.cli import options, terminal
-from offermap.cli.exploring import analysis_from, records
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_input(parser)
     options.add_output(parser)
     parser.add_argument("--topics", type=int, metavar="N", help="how many topics to find (default: 10)")
-    options.add_cluster_settings(parser)
-    options.add_text_settings(parser)
+    options.add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
     from offermap.core.offers import write_table
     from offermap.core.words.topics import find_topics
 
-    topics = find_topics(analysis_from(arguments), arguments.topics, terminal.progress)
+    options.check_outputs(arguments)
+    topics = find_topics(options.analysis_from(arguments), arguments.topics, terminal.progress)
     if arguments.out:
         write_table(topics.table(), arguments.out)
 
-    described, model = records(topics.summary().reset_index()), topics.model
+    described, model = terminal.records(topics.summary().reset_index()), topics.model
     by_cluster, by_label = topics.against("cluster"), topics.against("label")
     lines = []
     for topic in described:
@@ -32,7 +31,7 @@ def run(arguments: Namespace) -> None:
         lines.append(f"{'':11}strongest in the {' and the '.join(leaders)}")
         topic["words"] = topics.words(number).word.tolist()
         topic["clusters"], topic["labels"] = by_cluster[number].to_dict(), by_label[number].to_dict()
-        topic["best_offers"] = records(topics.best_offers(number, 5).reset_index())
+        topic["best_offers"] = terminal.records(topics.best_offers(number, 5).reset_index())
     ending = "converged" if model.converged else "was stopped, still improving,"
     lines.append(f"The fit {ending} at step {len(model.likelihood)}: log-likelihood {model.likelihood[-1]:.4f} a word.")
     summary = {

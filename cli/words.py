@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from offermap.cli import options, terminal
-from offermap.cli.exploring import analysis_from, records
 from offermap.core.words import MEASURES
 
 EXAMPLES = 5
@@ -20,8 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     group.add_argument("--top", type=int, default=20, metavar="N", help="the length of each list (default: 20)")
     group.add_argument("--measure", choices=MEASURES, default="bm25", help="for the replacements (default: bm25)")
     group.add_argument("--pairs", action="store_true", help="also list the strongest pairs of words in the file")
-    options.add_cluster_settings(parser)
-    options.add_text_settings(parser)
+    options.add_settings(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -31,7 +29,8 @@ def run(arguments: Namespace) -> None:
     from offermap.core.words.thesaurus import build_thesaurus
     from offermap.core.words.usage import concordance, offers_using, spread
 
-    index = build_index(analysis_from(arguments), terminal.progress)
+    options.check_outputs(arguments)
+    index = build_index(options.analysis_from(arguments), terminal.progress)
     thesaurus, word = build_thesaurus(index, terminal.progress), arguments.word
     related = relations(thesaurus, word, arguments.top, arguments.measure)
     if arguments.out:
@@ -45,7 +44,7 @@ def run(arguments: Namespace) -> None:
         **({"pairs": strongest_pairs(thesaurus, arguments.top)} if arguments.pairs else {}),
     }
     summary = {"word": word, "offers": len(offers_using(thesaurus, word)), "measure": arguments.measure}
-    summary |= {name: records(table) for name, table in tables.items()}
+    summary |= {name: terminal.records(table) for name, table in tables.items()}
     terminal.show(arguments, summary, _lines(summary))
 
 

@@ -1,6 +1,6 @@
 """What an analysis has learnt, without its offers: enough to place new ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -27,19 +27,27 @@ class Model:
     familiarity: Familiarity
     classifier: Classifier | None
 
-    def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
-        """The new offers with their clusters. An offer's result does not depend on the others, so any batching works.
-
-        A column that the fitted file had plays the same role here, unless `roles` names another.
-        """
+    def aligned(self, offers: Offers | pd.DataFrame, **roles: str | None) -> Offers:
+        """The offers, where a column that the fitted file had plays the same role, unless `roles` names another."""
         table = offers.table if isinstance(offers, Offers) else offers
-        known = {part: name for part in self.text.parts if (name := getattr(self.columns, part)) in table.columns}
+        learnt = {part: name for part in self.text.parts if (name := getattr(self.columns, part))}
+        known = {part: name for part, name in learnt.items() if name in table.columns}
         known |= {role: name for role, name in roles.items() if name is not None}
         if isinstance(offers, pd.DataFrame):
-            complete = all(part in known for part in self.text.parts if getattr(self.columns, part))
-            offers = Offers(table, Columns(), "table") if complete else read_offers(table)
+            offers = Offers(table, Columns(), "table") if learnt.keys() <= known.keys() else read_offers(table)
         offers = offers.with_columns(**known)
+        notices = [
+            f"These offers have no {part.replace('_', ' ')}, which the clusters were learnt from, so they are placed "
+            "less well. If a column holds it, choose that column."
+            for part in learnt
+            if getattr(offers.columns, part) is None
+        ]
+        return replace(offers, notices=(*offers.notices, *notices))
 
+    def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
+        """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
+        table = offers.table if isinstance(offers, Offers) else offers
+        offers = self.aligned(offers, **roles)
         counts = self.vocabulary.count(offers, self.text)
         clusters = np.where(counts.sizes > 0, self.partition.place(project(self.space, counts)), UNPLACED)
         results = placement_table(clusters, self.partition, counts)

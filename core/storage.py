@@ -16,12 +16,11 @@ from .errors import OffermapError
 from .model import Model, model_of
 from .offers import Upload, atomic, check_output
 from .offers.limits import check_unpacked_size
-from .offers.source import open_bytes
+from .offers.source import MANIFEST, open_bytes
 from .packing import Packer, unpack
 
 SUFFIX = ".offermap"
 VERSION = 1
-MANIFEST = "offermap.json"
 DAMAGE = (BadZipFile, zlib.error, pa.ArrowException, EOFError, LookupError, ValueError, TypeError, AttributeError)
 
 

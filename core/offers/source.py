@@ -16,6 +16,7 @@ from ..errors import OffermapError
 # Those of English and French text. Among all code pages, a file with few accents is a toss-up.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _STRETCH = 32_768
+MANIFEST = "offermap.json"  # the member that marks an archive as a saved analysis
 _NOT_TABLES = {"pdf": "a PDF", "image/": "an image", "zip": "a compressed archive"}
 
 

@@ -12,7 +12,7 @@ from . import limits
 from .cells import cell_text, unique_names
 from .header import grid_part
 from .names import offer_likeness
-from .source import Part
+from .source import MANIFEST, Part
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -66,6 +66,8 @@ def _check_archive(stream: BinaryIO) -> bool:
     with zipfile.ZipFile(stream) as archive:
         limits.check_unpacked_size(archive)
         members = archive.namelist()
+        if MANIFEST in members:
+            raise OffermapError("It is a saved analysis, where offers are expected. Give the file of offers itself.")
         if not any(member.startswith("xl/") or member == "content.xml" for member in members):
             raise OffermapError(
                 "It is an archive or a document, not a workbook. Unpack it, or use a table with one offer a row."

@@ -8,10 +8,11 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from ..analysis import Analysis, Progress, silent
+from ..analysis import Analysis
 from ..clusters.agreement import UNPLACED, adjusted_rand, score_with_misses
 from ..errors import OffermapError
 from ..offers import Columns
+from ..progress import Progress, silent
 from ..settings import CLUSTERERS, DISSIMILARITIES, METHODS, PAPER_METHODS, PARTS, Settings
 from ..space.geometry import unit
 from .trials import Trial, bench_of, run_trials

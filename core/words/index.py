@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..analysis import Analysis, Progress, silent
+from ..analysis import Analysis
 from ..offers import Columns, Offers
+from ..progress import Progress, silent
 from ..settings import PARTS, SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import Space, fit_space, project

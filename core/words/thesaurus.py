@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..analysis import Progress, silent
+from ..progress import Progress, silent
 from ..text.scanner import words_of
 from .contexts import CONTEXT_WORDS, Uses
 from .index import Index

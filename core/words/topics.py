@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..analysis import Analysis, Progress, silent
+from ..analysis import Analysis
 from ..errors import OffermapError
 from ..offers import with_results
+from ..progress import Progress, silent
 from ..space.geometry import centroids
 from ..text.counts import row_sums
 from .listing import best_first, describe_offers, groups_of

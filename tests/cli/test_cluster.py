@@ -45,6 +45,8 @@ def test_every_setting_has_an_option():
         ([CLEAN, "--label", "nope"], "no column “nope”"),
         ([CLEAN, "--out", CLEAN], "input file"),
         ([CLEAN, "--save", CLEAN], "input file"),
+        ([CLEAN, "--save", "clusters.csv"], "Use --out"),
+        ([CLEAN, "--out", "a.csv", "--save", "a.csv"], "same file"),
         ([CLEAN, "--out", "no/folder/out.csv"], "does not exist"),
         ([CLEAN, "--clusters", 100], "largest usable number"),
         ([CLEAN, "--filter", "label=nope"], "No offer passes"),
@@ -89,3 +91,28 @@ def test_commands_import_no_heavy_library_that_they_do_not_need(words, unwanted)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "argparse" in imported
     assert not imported & unwanted
+
+
+@pytest.fixture
+def saved(run_offermap, tmp_path):
+    run_offermap("cluster", CLEAN, "--save", tmp_path / "kept.offermap")
+    return tmp_path / "kept.offermap"
+
+
+def test_assign_says_when_the_new_offers_lack_a_part(run_offermap, saved, small_table, tmp_path):
+    small_table.drop(columns="description").to_csv(tmp_path / "titles.csv", index=False)
+    _, summary, errors = run_offermap("assign", saved, tmp_path / "titles.csv", "--json")
+    assert "no description" in errors and summary["notices"] == errors.splitlines()
+    assert run_offermap("assign", saved, CLEAN, "--json")[1]["notices"] == []
+
+
+@pytest.mark.parametrize("command", ["cluster", "compare", "classify"])
+def test_a_saved_analysis_is_named_when_offers_are_expected(run_offermap, saved, command):
+    code, _, errors = run_offermap(command, saved)
+    assert code == 2 and "It is a saved analysis" in errors
+
+
+@pytest.mark.parametrize("words", [["search", "stock"], ["words", "stock"], ["topics"]])
+def test_a_saved_analysis_is_explored_like_its_offers(run_offermap, saved, words):
+    command, *rest = words
+    assert run_offermap(command, saved, *rest) == run_offermap(command, CLEAN, *rest)
