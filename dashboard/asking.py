@@ -1,7 +1,7 @@
 """Pieces shared by the Search, Words and Topics pages."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 
 import streamlit as st
 
@@ -27,13 +27,6 @@ def type_in(box: str, text: str) -> None:
 def example_words(analysis: Analysis) -> list[str]:
     """The start of a few clusters' names, as they were fitted."""
     return [re.split(r"[,(]", name)[0].strip().lower() for name in analysis.partition.fitted_names.values()][:5]
-
-
-def show_open_tab(key: str, sections: Mapping[str, Callable[[], None]]) -> None:
-    for tab, show in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                show()
 
 
 def choose_grouping(analysis: Analysis) -> str:

@@ -1,8 +1,10 @@
-"""The sentences that go with the maps and the clusters, on the pages and in the report."""
+"""The names and sentences that the pages and the report share."""
 
 import math
 
 from offermap.core.analysis import Analysis
+from offermap.core.study.verdict import name_of
+from offermap.core.text.language import NAMES as LANGUAGES
 from offermap.dashboard.figures import DRAWN
 
 NEIGHBOURHOODS = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
@@ -11,6 +13,13 @@ STABILITY = (
     "Stability is how much of a cluster comes back when the clusters are formed again on another draw of the offers, "
     "from 0 to 1. It does not say that the cluster is a useful one."
 )
+SPELT_OUT = {"ca": "Correspondence analysis (CA)", "idf": "IDF", "company_description": "Company description"}
+
+
+def title_of(name: str) -> str:
+    """A setting's value or a part of an offer, as a heading or a choice."""
+    title = (SPELT_OUT | LANGUAGES).get(name) or name_of(name).replace("_", " ")
+    return title[:1].upper() + title[1:]
 
 
 def overview(analysis: Analysis) -> str:

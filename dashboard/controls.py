@@ -12,25 +12,11 @@ from offermap.core.offers import Offers
 from offermap.core.settings import Filter, Settings
 from offermap.core.text.language import NAMES
 from offermap.dashboard import state
+from offermap.dashboard.captions import title_of
 from offermap.dashboard.widgets import following, literal
 
 AUTOMATIC = "Automatic"
 LISTED_VALUES, LONGEST_VALUE = 500, 200
-TITLES = {
-    "recommended": "Recommended",
-    "ca": "Correspondence analysis",
-    "lsa-tf": "LSA, word counts",
-    "lsa-tfidf": "LSA, TF-IDF",
-    "lsa-logentropy": "LSA, log-entropy",
-    "merged": "Small groups, merged",
-    "ward": "Ward, then k-means",
-    "kmeans": "K-means",
-    "average": "Average linkage",
-    "complete": "Complete linkage",
-    "mixture": "Gaussian mixture",
-    "idf": "IDF",
-    **NAMES,
-}
 TEXT_STEPS = {
     "drop_boilerplate": ("Remove boilerplate", "Sentences that recur under unrelated titles, such as “About us”."),
     "group_reposts": ("Count reposts once", "Near-identical offers weigh as one."),
@@ -51,7 +37,7 @@ def show_settings(analysis: Analysis) -> None:
     st.selectbox(
         "Method",
         choices.METHODS,
-        format_func=_title,
+        format_func=title_of,
         help="How words become a map. The others are those of the paper that offermap builds on.",
         **following("method", settings.space.method, _change_method),
     )
@@ -117,10 +103,10 @@ def _commonest_values(offers: Offers, column: str) -> list[str]:
 def _show_clustering(analysis: Analysis) -> None:
     settings = analysis.settings
     st.selectbox(
-        "Dissimilarity",
+        "Distance",
         choices.DISSIMILARITIES,
-        format_func=_title,
-        help="How two offers are compared: cosine by their direction on the map, Euclidean by their distance.",
+        format_func=title_of,
+        help="The dissimilarity of two offers. Cosine compares their mix of words; Euclidean also counts their length.",
         **_setting(settings, "dissimilarity"),
     )
     _number(
@@ -130,7 +116,7 @@ def _show_clustering(analysis: Analysis) -> None:
         f"{AUTOMATIC}: {analysis.space.dimensions}",
         "How many axes sum up the words. Too few blur jobs together; too many add noise.",
     )
-    _choice(settings, "clusterer", "Clusterer", choices.CLUSTERERS, "How nearby offers are gathered into clusters.")
+    _choice(settings, "clusterer", "Way of clustering", choices.CLUSTERERS, "How nearby offers are gathered.")
     if settings.space.method.startswith("lsa"):
         _choice(settings, "local_weight", "Local weight", choices.LOCAL_WEIGHTS, "How a repeated word counts.")
         _choice(settings, "global_weight", "Global weight", choices.GLOBAL_WEIGHTS, "How a widespread word counts.")
@@ -143,7 +129,7 @@ def _show_text(analysis: Analysis) -> None:
     languages = dict.fromkeys([*NAMES, analysis.corpus.vocabulary.language])
     _choice(settings, "language", "Language", languages, "For another, type its code, such as sv.", open_ended=True)
     parts = [part for part in choices.PARTS if getattr(analysis.offers.columns, part) or part in settings.text.parts]
-    st.multiselect("Parts of an offer to read", parts, format_func=_title, **_setting(settings, "parts", list))
+    st.multiselect("Parts of an offer to read", parts, format_func=title_of, **_setting(settings, "parts", list))
     _number(settings, "min_offers", "Least offers for a word", AUTOMATIC, "A word in fewer offers is dropped.")
     st.number_input(
         "Most offers to learn from",
@@ -182,12 +168,11 @@ def _choice(
     st.selectbox(
         label,
         [AUTOMATIC, *options],
-        format_func=_title,
+        format_func=title_of,
         help=help,
         accept_new_options=open_ended,
         **_setting(settings, name, lambda value: value or AUTOMATIC),
     )
 
 
-def _title(name: str) -> str:
-    return TITLES.get(name, name.replace("_", " ").capitalize())
+TITLES = {name: title_of(name) for name in choices.METHODS}

@@ -32,7 +32,7 @@ def show_undo(analysis: Analysis) -> None:
     if edits := analysis.partition.edits:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info(f"{captions.edit_notice(analysis)} Last edit: {literal(edits[-1].summary)}.")
-            st.button("Undo", key="undo", icon=":material/undo:", on_click=lambda: state.update(editing.undo(analysis)))
+            st.button("Undo", key="undo", icon=":material/undo:", on_click=state.edit, args=(editing.undo,))
 
 
 def show_editor(analysis: Analysis, cluster: int) -> None:
@@ -81,7 +81,7 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
 
 def _apply(edit: Callable[[], Analysis], then_open: int) -> None:
     try:
-        state.update(edit())
+        state.workspace().update(edit())
         st.session_state[OPEN_CLUSTER] = then_open
     except OffermapError as error:  # shown in the form, so that the rest of the page stays
         st.error(literal(error))

@@ -16,11 +16,15 @@ from offermap.dashboard.workspace import Shelf, Workspace
 
 TOKEN = "work"  # the parameter of the address that lets a refresh find its workspace
 SHELF = Shelf()
-WIDER = "<style>[data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}</style>"
+STYLE = """<style>
+[data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
+[data-testid=stHeaderActionElements] {display: none}
+mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
+</style>"""
 
 
 def show_page(page: StreamlitPage) -> None:
-    st.html(WIDER)
+    st.html(STYLE)
     with st.sidebar:
         sidebar.show_uploader()  # before any wait, so that another file can be brought during it
     messages, body = st.container(), st.container()

@@ -10,8 +10,9 @@ from offermap.core.analysis import Analysis
 from offermap.core.text.language import language_name
 from offermap.core.text.tally import SHOWN
 from offermap.dashboard import state
+from offermap.dashboard.listing import headlines
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import counted, fingerprint
+from offermap.dashboard.widgets import counted, fingerprint, table_download
 
 MOST_GROUPS = 500
 SWITCHED_OFF = "This step is switched off. Turn on “{}” in the sidebar, under “Expert: reading the text”."
@@ -32,14 +33,13 @@ def show_reposts(analysis: Analysis) -> None:
         "Each group counts once in shaping the clusters, and every offer stays in the results. "
         "Tick a group to read its offers."
     )
-    listed, offers = sizes.head(MOST_GROUPS), analysis.offers
+    listed = sizes.head(MOST_GROUPS)
     first_rows = np.unique(groups, return_index=True)[1][listed.index - int(groups.all())]
-    titles = offers.text(offers.columns.title or offers.columns.description)
     table = pd.DataFrame(
         {
             "Group": listed.index,
             "Offers": listed.to_numpy(),
-            "Title": [titles[row].as_py()[:200] for row in first_rows],
+            "Offer": headlines(analysis, first_rows),
             "Cluster": [analysis.names.get(cluster, "") for cluster in analysis.clusters[first_rows]],
         }
     )
@@ -48,6 +48,8 @@ def show_reposts(analysis: Analysis) -> None:
     group = listed.index[next(iter(event["selection"]["rows"]), 0)]
     st.markdown(f"**The offers of group {group}**")
     show_offers(analysis, np.flatnonzero(groups == group), key="repost_offers")
+    rows = np.argsort(groups, kind="stable")[-sizes.sum() :]
+    table_download("All these offers, group by group", lambda: analysis.table().iloc[rows], "reposts")
 
 
 def show_boilerplate(analysis: Analysis) -> None:

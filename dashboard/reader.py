@@ -1,19 +1,20 @@
 """A list of offers, any of which opens to its full text, the terms that placed it and its nearest offers."""
 
-from html import escape
-from typing import Literal
+from collections.abc import Collection, Mapping
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.clusters.explanation import marked_pieces, placing_terms
+from offermap.core.clusters.explanation import placing_terms
 from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.space.neighbours import nearest_offers
 from offermap.core.text.cleaning import plain_text
-from offermap.dashboard.listing import describing_columns, headlines
+from offermap.dashboard.captions import title_of
+from offermap.dashboard.listing import describing_columns, headlines, highlighted
 from offermap.dashboard.widgets import fingerprint, literal
 
 LISTED = 1000
@@ -21,7 +22,6 @@ VISIBLE_ROWS, ROW_HEIGHT = 8, 33
 STYLE = """<style>
 .offer-text {white-space: pre-line; overflow-wrap: anywhere; max-height: 24rem; overflow-y: auto; line-height: 1.55}
 .offer-text {border-block: 1px solid #80849540; padding-top: 0.5rem}
-.offer-text mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
 
 
@@ -44,6 +44,32 @@ def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFr
             row = _show_offer(analysis, row, key)
 
 
+def show_text(texts: Mapping[str, str], read: Collection[str], terms: Collection[str], language: str) -> None:
+    """An offer's parts, with the terms marked in those that were read."""
+    paragraphs = []
+    for part, raw in texts.items():
+        if text := plain_text(raw).strip():
+            heading = title_of(part) + ("" if part in read else " (not used for the clusters)")
+            body = highlighted(text, terms if part in read else (), language)
+            paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
+    st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
+
+
+def pick_row(table: pd.DataFrame, rows: np.ndarray, key: str, columns: Mapping[str, Any]) -> int | None:
+    """Draw a table with a line for each of `rows`, and return the one that was clicked."""
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        column_config=columns,
+        row_height=ROW_HEIGHT,
+        height=table_height(len(rows)),
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=f"{key}_{fingerprint(str(rows.tolist()))}",  # a selection must not outlive its list
+    )
+    return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
+
+
 def table_height(rows: int) -> int | Literal["content"]:
     return "content" if rows <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 2
 
@@ -54,17 +80,7 @@ def _choose(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame 
         extra = extra.iloc[: len(rows)].reset_index(drop=True)
         ours = table.drop(columns=extra.columns, errors="ignore")
         table = pd.concat([ours.filter(["Offer"]), extra, ours.drop(columns="Offer", errors="ignore")], axis=1)
-    event = st.dataframe(
-        table,
-        hide_index=True,
-        column_config={"Offer": st.column_config.TextColumn(width=340 if extra is None else 260)},
-        row_height=ROW_HEIGHT,
-        height=table_height(len(rows)),
-        on_select="rerun",
-        selection_mode="single-cell",
-        key=f"{key}_{fingerprint(str(rows.tolist()))}",  # a selection must not outlive its list
-    )
-    return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
+    return pick_row(table, rows, key, {"Offer": st.column_config.TextColumn(width=340 if extra is None else 260)})
 
 
 def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
@@ -84,16 +100,9 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
         )
         st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
 
-    paragraphs = []
-    for part in PARTS:
-        text = plain_text(offers.text(getattr(offers.columns, part))[row].as_py()).strip()
-        read = part in analysis.settings.text.parts
-        if text:
-            pieces = marked_pieces(text, terms if read else (), analysis.corpus.vocabulary.language)
-            body = "".join(f"<mark>{escape(piece)}</mark>" if marked else escape(piece) for piece, marked in pieces)
-            heading = part.replace("_", " ").capitalize() + ("" if read else " (not used for the clusters)")
-            paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
-    st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
+    read = analysis.settings.text.parts
+    texts = {part: offers.text(getattr(offers.columns, part))[row].as_py() for part in PARTS}
+    show_text(texts, read, terms, analysis.corpus.vocabulary.language)
 
     nearest = nearest_offers(analysis, row)
     if not len(nearest):

@@ -1,6 +1,6 @@
 """What a page reads and changes.
 
-`update` and `refit` work from a callback or from a page's body; the page is then drawn again, with no `st.rerun`.
+`edit` and `refit` work from a callback or from a page's body; the page is then drawn again, with no `st.rerun`.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from offermap.core.analysis import Analysis, Progress, analyse
+from offermap.core.errors import OffermapError
 from offermap.dashboard.workspace import Workspace
 
 T = TypeVar("T")
@@ -24,9 +25,13 @@ def current() -> Analysis:
     return workspace().analysis
 
 
-def update(analysis: Analysis) -> None:
-    """Adopt an analysis after an edit or a decision."""
-    workspace().update(analysis)
+def edit(change: Callable[..., Analysis], *arguments: Any) -> None:
+    """Adopt `change(analysis, *arguments)`, or say why not. It acts on the analysis as it is now, not as drawn."""
+    try:
+        workspace().update(change(current(), *arguments))
+        workspace().problem = None
+    except OffermapError as error:
+        workspace().problem = str(error)
 
 
 def refit(tuned_on_labels: bool = False, **changes: Any) -> None:
@@ -48,6 +53,11 @@ def derived(name: str, depends_on: tuple[Any, ...], compute: Callable[[], T]) ->
     return workspace().derived(name, depends_on, compute)
 
 
+def grouping(analysis: Analysis) -> tuple[Any, ...]:
+    """What the offers' clusters depend on, for `derived`. A renaming or a decision changes none of it."""
+    return analysis.points, analysis.partition.rule, [edit for edit in analysis.partition.edits if edit.moves_offers]
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar that appears at the first step reported, and goes at the end."""
@@ -60,3 +70,7 @@ def progress_bar() -> Iterator[Progress]:
         yield progress
     finally:
         place.empty()
+
+
+def update(analysis: Analysis) -> None:
+    workspace().update(analysis)

@@ -1,9 +1,11 @@
 """Small pieces that several pages share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
+from queue import Empty, SimpleQueue
 from typing import Any, cast
 
 import altair as alt
@@ -17,6 +19,8 @@ from offermap.core.offers import Upload, table_bytes
 from offermap.dashboard import state
 
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
+LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
+share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji, icons and arrows after escapes are undone; a word joiner breaks them unseen.
 _SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>]+(?!\S))", re.IGNORECASE)
@@ -27,18 +31,42 @@ def literal(text: object) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
 
 
+def show_open_tab(key: str, sections: Mapping[str, Callable[..., None]], *arguments: Any) -> None:
+    """Tabs, of which only the open one computes."""
+    for tab, show in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(*arguments)
+
+
+def ask_for_labels(reason: object) -> None:
+    st.info(literal(reason))
+    st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
+
+
 def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
     """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
     workspace = state.workspace()
+    refusals: SimpleQueue[str] = SimpleQueue()
 
-    def make_or_explain() -> bytes | str:
+    def make() -> bytes | str:
+        refusal = ""
         try:
             return make_data()
-        except OffermapError as error:  # the button can only say that it failed
-            workspace.problem = str(error)
+        except OffermapError as error:
+            workspace.problem = refusal = str(error)
             raise
+        finally:
+            refusals.put(refusal)
 
-    st.download_button(label, make_or_explain, file_name, icon=":material/download:", on_click="ignore", **options)
+    def explain() -> None:
+        with suppress(Empty):
+            if refusal := refusals.get(timeout=LONGEST_WAIT):
+                st.toast(literal(refusal), icon=":material/error:", duration="long")
+
+    # The button can only say that it failed. Excel alone has limits, so only its click runs the page to say why.
+    on_click: Any = explain if file_name.endswith(".xlsx") else "ignore"
+    st.download_button(label, make, file_name, icon=":material/download:", on_click=on_click, **options)
 
 
 def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:

@@ -1,4 +1,4 @@
-"""Counts of offers as bars, and the curve behind the suggested number of clusters."""
+"""Named bars, and the curve behind the suggested number of clusters."""
 
 import altair as alt
 import pandas as pd
@@ -8,22 +8,29 @@ from offermap.dashboard.charts.palette import ACCENT, INK
 BAR = "bar"  # the selection's name; it gives `name`
 
 
-def count_bars(counts: pd.DataFrame, colours: alt.Scale) -> alt.LayerChart | alt.FacetChart:
-    """One bar for each row's `name` and `offers`, in the order given."""
-    names = alt.Scale(domain=counts["name"].tolist())
-    room = alt.Scale(domain=[0, 1.12 * max(int(counts["offers"].max()), 1)], nice=False)  # for the figure at the end
-    base = alt.Chart(counts).encode(
-        x=alt.X("offers:Q", scale=room, axis=None),
-        y=alt.Y("name:N", title=None, scale=names, axis=alt.Axis(labelLimit=400, labelOverlap=False)),
-        tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("offers:Q", title="Offers", format=",")],
+def named_bars(bars: pd.DataFrame, colours: alt.Scale | None = None) -> alt.LayerChart | alt.FacetChart:
+    """One bar for each row's `name` and `value`, in the order given, with its `note` at the end."""
+    room = alt.Scale(domain=[0, 1.3 * (float(bars["value"].max()) or 1)], nice=False)
+    base = alt.Chart(bars).encode(
+        alt.X("value:Q", axis=None, scale=room),
+        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
+        tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("note:N", title="Size")],
     )
-    chosen = alt.selection_point(name=BAR, fields=["name"], toggle=False)
-    bars = base.mark_bar(cursor="pointer", cornerRadiusEnd=3).encode(
-        color=alt.Color("name:N", scale=colours, legend=None),
-        opacity=alt.when(chosen).then(alt.value(1)).otherwise(alt.value(0.35)),
+    picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)
+    marks = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(
+        color=alt.Color("name:N", scale=colours, legend=None) if colours else alt.value(ACCENT),
+        fillOpacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.35)),
     )
-    figures = base.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("offers:Q", format=","))
-    return alt.layer(bars.add_params(chosen), figures).properties(height=alt.Step(24))
+    notes = base.mark_text(align="left", dx=5, color="currentColor").encode(text="note:N")
+    return alt.layer(marks.add_params(picked), notes).properties(height=alt.Step(24))
+
+
+def count_bars(counts: pd.Series, colours: alt.Scale) -> alt.LayerChart | alt.FacetChart:
+    """Numbers of offers, by name."""
+    notes = [f"{count:,}" for count in counts]
+    return named_bars(
+        pd.DataFrame({"name": counts.index.astype(str), "value": counts.to_numpy(), "note": notes}), colours
+    )
 
 
 def suggestion_curve(curve: pd.DataFrame, suggested: int) -> alt.LayerChart | alt.FacetChart:

@@ -1,4 +1,4 @@
-"""A word's neighbours, and shares as bars."""
+"""A word's neighbours."""
 
 import altair as alt
 import numpy as np
@@ -7,7 +7,6 @@ import pandas as pd
 from offermap.dashboard.charts.palette import ACCENT, cluster_colour
 
 NEIGHBOUR = "neighbour"  # the selection's name; it gives `word`
-BAR = "share_bar"  # this one gives `name`
 SIDES = {"paradigmatic": (-1, "Can replace it"), "syntagmatic": (1, "Goes with it")}
 NEAREST, FARTHEST = 0.25, 0.62  # from the centre, in half widths; the rest is left for the labels
 ROW = 26
@@ -60,20 +59,3 @@ def neighbour_fan(word: str, related: pd.DataFrame) -> alt.LayerChart | alt.Face
         ),
         data=marks,
     ).properties(height=ROW * (2 * reach + 1))
-
-
-def share_bars(shares: pd.DataFrame, colours: alt.Scale | None = None) -> alt.LayerChart | alt.FacetChart:
-    """One bar for each row's `name` and `share`, in the order given, with its `note` at the end."""
-    longest = float(shares["share"].max()) or 1
-    base = alt.Chart(shares).encode(
-        alt.X("share:Q", axis=None, scale=alt.Scale(domain=[0, 1.3 * longest], nice=False)),
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
-        tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("note:N", title="Share")],
-    )
-    picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)
-    bars = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(
-        color=alt.Color("name:N", scale=colours, legend=None) if colours else alt.value(ACCENT),
-        fillOpacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.35)),
-    )
-    notes = base.mark_text(align="left", dx=5, color="currentColor").encode(text="note:N")
-    return alt.layer(bars.add_params(picked), notes).properties(height=alt.Step(24))

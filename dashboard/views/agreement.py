@@ -1,7 +1,5 @@
 """Do the clusters agree with our labels?"""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
@@ -11,7 +9,7 @@ from offermap.dashboard import state
 from offermap.dashboard.charts.agreement import CELL, MOST_CLUSTERS, MOST_LABELS, agreement_cells, heat_map
 from offermap.dashboard.reader import show_offers
 from offermap.dashboard.scores import caveats, score_rows, verdict
-from offermap.dashboard.widgets import clicked, counted, literal, table_download
+from offermap.dashboard.widgets import ask_for_labels, clicked, counted, literal, share_column, table_download
 
 
 def show_scores(analysis: Analysis, agreement: Agreement) -> None:
@@ -57,7 +55,6 @@ def show_labels(analysis: Analysis, agreement: Agreement) -> None:
         "Recall is the share of the label's offers that this cluster holds."
     )
     by_label = agreement.by_label
-    share = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
     st.dataframe(
         by_label.assign(cluster=[analysis.names.get(number, "(none)") for number in by_label["cluster"]]),
         hide_index=True,
@@ -65,8 +62,8 @@ def show_labels(analysis: Analysis, agreement: Agreement) -> None:
             "label": "Label",
             "offers": "Offers",
             "cluster": "Paired cluster",
-            "precision": share("Precision"),
-            "recall": share("Recall"),
+            "precision": share_column("Precision"),
+            "recall": share_column("Recall"),
         },
     )
 
@@ -78,5 +75,4 @@ if agreement := analysis.agreement:
     show_table(analysis, agreement)
     show_labels(analysis, agreement)
 else:
-    st.info(f"{analysis.why_no_scores} A label is the category that a recruiter gave to an offer.")
-    st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
+    ask_for_labels(f"{analysis.why_no_scores} A label is the category that a recruiter gave to an offer.")

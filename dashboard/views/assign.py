@@ -1,6 +1,8 @@
 """Where do this week's offers go?"""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,16 +10,23 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
-from offermap.core.model import model_of
+from offermap.core.model import Model, model_of
 from offermap.core.offers import Offers, Upload, read_offers
-from offermap.core.text.cleaning import plain_text
+from offermap.core.settings import PARTS
 from offermap.dashboard import state
+from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.palette import cluster_scale
-from offermap.dashboard.widgets import clicked, counted, file_drop, literal, table_download
+from offermap.dashboard.listing import headlines_of
+from offermap.dashboard.reader import LISTED, pick_row, show_text
+from offermap.dashboard.widgets import clicked, counted, file_drop, literal, share_column, table_download
 
-MOST_ROWS, LONGEST_TEXT = 300, 4000
-HEADINGS = {"cluster_name": "Closest cluster", "predicted_label": "Likely label", "confidence": "Confidence"}
+COLUMNS: dict[str, Any] = {
+    "Offer": st.column_config.TextColumn(width=260),
+    "cluster_name": "Closest cluster",
+    "predicted_label": "Predicted label",
+    "confidence": share_column("Confidence", help="An estimate of the chance that the predicted label is right."),
+}
 
 
 def take(files: list[Upload]) -> None:
@@ -34,7 +43,7 @@ def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
     with st.expander("Columns to read"):
         return {
             part: place.selectbox(
-                part.replace("_", " ").capitalize(),
+                title_of(part),
                 list(offers.table.columns),
                 index=None,
                 placeholder="Automatic",
@@ -45,29 +54,31 @@ def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
         }
 
 
-def list_offers(offers: Offers, assigned: pd.DataFrame, columns: list[str], wanted: pd.Series) -> None:
+def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wanted: pd.Series, key: str) -> None:
     rows = np.flatnonzero(wanted)
-    if len(rows) > MOST_ROWS:
-        st.caption(f"The first {MOST_ROWS} of {len(rows):,}. The download has them all.")
-    rows = rows[:MOST_ROWS]
+    capped = f"The first {LISTED:,} of {len(rows):,} offers. " if len(rows) > LISTED else ""
+    st.caption(f"{capped}Click an offer to read it.")
+    rows, parts = rows[:LISTED], analysis.settings.text.parts
+    table = results.iloc[rows].assign(Offer=headlines_of(offers, parts, rows))
+    if (row := pick_row(table.filter(COLUMNS), rows, key, COLUMNS)) is not None:
+        with st.container(border=True):
+            texts = {part: offers.text(getattr(offers.columns, part))[row].as_py() for part in PARTS}
+            show_text(texts, parts, (), analysis.corpus.vocabulary.language)
 
-    def texts(column: str | None) -> list[str]:
-        cells = offers.text(column)
-        return [plain_text(cells[row].as_py())[:LONGEST_TEXT] for row in rows]
 
-    table = assigned[columns].iloc[rows].rename(columns=HEADINGS)
-    if offers.columns.title:
-        table.insert(0, "Title", texts(offers.columns.title))
-    table["Text (double-click to read)"] = texts(offers.columns.description)
-    st.dataframe(table, hide_index=True, column_config={"Confidence": st.column_config.NumberColumn(format="%.2f")})
+def model_for(analysis: Analysis) -> Model:
+    """Slow, since it learns the labels as reviewed. A renaming only changes its names."""
+    depends_on = (analysis.offers, analysis.corpus, analysis.decisions, *state.grouping(analysis))
+    return replace(state.derived("model", depends_on, lambda: model_of(analysis)), partition=analysis.partition)
 
 
 def show_placed(analysis: Analysis, offers: Offers) -> None:
     summary, roles = st.container(), show_columns(analysis, offers)
     with summary, st.spinner("Placing the offers…"):
-        model = state.derived("model", (analysis,), lambda: model_of(analysis))
+        model = model_for(analysis)
         assigned = state.derived("assigned", (analysis, offers, roles), lambda: model.assign(offers, **roles))
-    flagged, columns = assigned["fits_none"], list(HEADINGS) if model.classifier else ["cluster_name"]
+    results = assigned.iloc[:, len(offers.table.columns) :]
+    flagged, names = results["fits_none"], results["cluster_name"]
     summary.markdown(
         f"**The file {literal(offers.name)} holds {counted(len(offers), 'offer')}: "
         f"{(~flagged).sum():,} at home in a cluster, and {flagged.sum():,} fitting none.**"
@@ -76,18 +87,18 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
         summary.info(literal(notice))
     table_download("The new offers with their clusters", lambda: assigned, f"{Path(offers.name).stem}-assigned")
 
-    st.subheader("Where they go")
-    st.caption("Click a bar to list its offers. Those that fit no cluster are not counted here.")
-    sizes = assigned["cluster_name"][~flagged].value_counts()
-    bars = pd.DataFrame({"name": sizes.index.astype(str), "offers": sizes.to_numpy()})
-    if bar := clicked(count_bars(bars, cluster_scale(analysis.names)), BAR):
-        list_offers(offers, assigned, columns, (assigned["cluster_name"] == bar["name"]) & ~flagged)
+    if not flagged.all():
+        st.subheader("Where they go")
+        st.caption("Click a bar to list only its offers. Those that fit no cluster are not counted here.")
+        sizes = names[~flagged].astype(str).value_counts()
+        bar = clicked(count_bars(sizes, cluster_scale(analysis.names)), BAR)
+        list_offers(analysis, offers, results, (names == bar["name"]) & ~flagged if bar else ~flagged, "at_home")
     if flagged.any():
         st.subheader("Offers that fit no cluster")
         st.caption(
             "Their words are unusual even for their closest cluster: a new kind of job or employer, or little text."
         )
-        list_offers(offers, assigned, columns, flagged)
+        list_offers(analysis, offers, results, flagged, "fitting_none")
 
 
 analysis = state.current()

@@ -46,17 +46,16 @@ def show_relations(analysis: Analysis) -> None:
 
 def show_cluster(analysis: Analysis, cluster: int) -> None:
     size, placed = analysis.sizes[cluster], sum(analysis.sizes.values())
-    regroupings = [edit for edit in analysis.partition.edits if edit.moves_offers]
-    grouping = (analysis.points, analysis.partition.rule, regroupings)  # a renaming changes none of these
+    grouping = state.grouping(analysis)
     with st.container(horizontal=True, gap="large"):
         st.metric("Offers", f"{size:,}", width="content")
         st.metric("Share of all", f"{size / placed:.0%}", width="content")
         last_metric = st.container(width="content")  # the slowest, so it is filled at the end
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for rank, (other, apart) in enumerate(nearest_clusters(analysis, cluster).head(3).items()):
             if not rank:
                 st.caption("Nearest clusters", width="content")
-            name, help = literal(corrections.numbered(analysis)(other)), f"Dissimilarity of the centres: {apart:.2f}"
+            name, help = literal(corrections.numbered(analysis)(other)), f"Distance between the centres: {apart:.2f}"
             st.button(name, key=f"nearest_{rank}", help=help, on_click=open_cluster, args=(other,))
 
     if sentences := state.derived("summary", (*grouping, cluster), partial(summary, analysis, cluster)):

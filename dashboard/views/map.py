@@ -8,10 +8,13 @@ from offermap.core.analysis import Analysis
 from offermap.core.space.axes import Cloud, clouds, opening_axes
 from offermap.dashboard import captions, figures, state
 from offermap.dashboard.charts.axes import scree_chart
+from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.map import Layers
+from offermap.dashboard.charts.palette import cluster_scale
+from offermap.dashboard.corrections import OPEN_CLUSTER
 from offermap.dashboard.maps import neighbourhood_positions, show_map
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import literal
+from offermap.dashboard.widgets import clicked, literal
 
 VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8
@@ -38,6 +41,14 @@ def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
 
     caption = f"{captions.NEIGHBOURHOODS} {captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     show_map(analysis, "neighbourhood_map", (groups.kind,), draw, caption, positions)
+
+    st.subheader("The clusters, by size")
+    st.caption("Click a bar to open its cluster, where you can rename, merge or split it.")
+    numbers = {name: number for number, name in analysis.names.items()}
+    sizes = pd.Series(analysis.sizes).rename(analysis.names).sort_values(ascending=False, kind="stable")
+    if bar := clicked(count_bars(sizes, cluster_scale(analysis.names)), BAR):
+        st.session_state[OPEN_CLUSTER] = numbers[bar["name"]]
+        st.switch_page("views/clusters.py")
 
 
 def show_factor_plane(analysis: Analysis, groups: figures.Groups) -> None:
@@ -109,6 +120,8 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 analysis = state.current()
 st.title("What kinds of job do we post?")
 st.markdown(f"**{literal(captions.overview(analysis))}**")
+if analysis.notices:
+    st.caption(literal(" ".join(analysis.notices)))
 with st.container(horizontal=True, gap="large"):
     view = switch("View", VIEWS)
     by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]

@@ -10,10 +10,11 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis, Progress, analyse
 from offermap.dashboard import preprocessing, state
+from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, following, literal
+from offermap.dashboard.widgets import clicked, counted, following, literal, show_open_tab
 
 MOST_BARS = 40
 ROLE_HELP = {
@@ -42,7 +43,7 @@ def show_columns(analysis: Analysis) -> None:
     offers, places = analysis.offers, st.columns(3) + st.columns(4)
     for place, (role, explanation) in zip(places, ROLE_HELP.items(), strict=True):
         place.selectbox(
-            role.replace("_", " ").capitalize(),
+            title_of(role),
             list(offers.table.columns),
             index=None,
             placeholder="None",
@@ -63,8 +64,7 @@ def show_labels(analysis: Analysis) -> None:
         f"{counts.sum():,} of {counted(included.sum(), 'offer')} carry one of {counted(len(counts), 'label')}"
         f"{f'; the {MOST_BARS} commonest are drawn' * (len(counts) > MOST_BARS)}. Click a bar to read its offers."
     )
-    bars = pd.DataFrame({"name": counts.index.astype(str), "offers": counts.to_numpy()}).head(MOST_BARS)
-    if bar := clicked(count_bars(bars, label_scale(labels.categories)), BAR):
+    if bar := clicked(count_bars(counts.head(MOST_BARS), label_scale(labels.categories)), BAR):
         show_offers(analysis, np.flatnonzero((labels == bar["name"]) & included), key="label_offers")
 
 
@@ -84,9 +84,12 @@ def show_suggestion(analysis: Analysis) -> None:
 analysis = state.current()
 st.title("What is in the file?")
 placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
+reposts = len(analysis.offers) - len(np.unique(analysis.corpus.originals))
 st.markdown(
     f"**The file {literal(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
-    f"{placed} placed in {counted(len(analysis.names), 'cluster')}.**"
+    f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
+    + f"The tab Reposts lists {counted(reposts, 'offer')} whose text repeats another's."
+    * (reposts > 0)
 )
 for notice in analysis.notices:
     st.info(literal(notice))
@@ -102,7 +105,4 @@ sections: dict[str, Callable[[Analysis], None]] = {
 }
 if analysis.suggestion:
     sections["Number of clusters"] = show_suggestion
-for tab, show in zip(st.tabs(list(sections), key="offers_tab", on_change="rerun"), sections.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(analysis)
+show_open_tab("offers_tab", sections, analysis)

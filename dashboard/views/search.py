@@ -6,20 +6,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.clusters.explanation import marked_pieces
 from offermap.core.words.index import Index
 from offermap.core.words.search import search, with_input
 from offermap.core.words.stream import UnknownWords, typed_words
 from offermap.dashboard import state
-from offermap.dashboard.asking import example_words, show_open_tab, suggest
+from offermap.dashboard.asking import example_words, suggest
 from offermap.dashboard.indexes import index_of
-from offermap.dashboard.listing import headlines
+from offermap.dashboard.listing import headlines, highlighted
 from offermap.dashboard.maps import show_highlight_map
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import counted, literal, table_download
+from offermap.dashboard.widgets import counted, literal, show_open_tab, table_download
 
 BOX = "search_query"
-MARK = '<mark style="background: #f5c54259; color: inherit; font-weight: 600">{}</mark>'
 FOUND, CARDS = 50, 10
 RANKINGS = {"both": "Both", "meaning": "Meaning", "words": "Words"}
 RANKING_HELP = (
@@ -41,8 +39,7 @@ def show_cards(index: Index, found: pd.DataFrame, query: str) -> None:
         st.caption(f"The best {CARDS}. The table and the map show {len(found)}.")
     found = found.head(CARDS)
     for (row, offer), headline in zip(found.iterrows(), headlines(analysis, found.index.to_numpy()), strict=True):
-        pieces = marked_pieces(offer["passage"], words, analysis.corpus.vocabulary.language)
-        passage = "".join(MARK.format(escape(piece)) if marked else escape(piece) for piece, marked in pieces)
+        passage = highlighted(offer["passage"], words, analysis.corpus.vocabulary.language)
         facts = {"Cluster": offer["cluster_name"], "Label": offer["label"]}
         about = " · ".join(f"{name}: {value}" for name, value in facts.items() if pd.notna(value))
         with st.container(border=True, gap="xsmall"):

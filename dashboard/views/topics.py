@@ -7,12 +7,12 @@ import streamlit as st
 from offermap.core.words.listing import best_first, groups_of
 from offermap.core.words.topics import DEFAULT_TOPICS, Topics, most_topics
 from offermap.dashboard import state
-from offermap.dashboard.asking import choose_grouping, show_open_tab
+from offermap.dashboard.asking import choose_grouping
+from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
-from offermap.dashboard.charts.words import BAR, share_bars
 from offermap.dashboard.indexes import topics_of
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, table_download
+from offermap.dashboard.widgets import clicked, counted, literal, show_open_tab, table_download
 
 WORDS, OFFERS, GROUPS = 15, 30, 60
 
@@ -36,10 +36,10 @@ def show_topics(topics: Topics) -> None:
     names, summary = numbered(topics), topics.summary()
     notes = [f"{row.share:.0%} · leads in {counted(row.offers, 'offer')}" for row in summary.itertuples()]
     st.caption("Each topic's share of an average offer. Click a bar to see its words and its offers.")
-    bar = clicked(share_bars(pd.DataFrame({"name": names.values(), "share": summary["share"], "note": notes})), BAR)
+    bar = clicked(named_bars(pd.DataFrame({"name": names.values(), "value": summary["share"], "note": notes})), BAR)
     topic = next((topic for topic, name in names.items() if bar and name == bar["name"]), 1)
 
-    st.subheader(f"Topic {literal(names[topic])}", anchor=False)
+    st.subheader(f"Topic {literal(names[topic])}")
     words = topics.words(topic, WORDS)
     st.markdown(" · ".join(f"{literal(row.word)} :gray[{row.probability:.1%}]" for row in words.itertuples()))
     st.caption("Its likeliest words, with their share of the topic. Below are the offers that best show it.")
@@ -86,9 +86,5 @@ answer.markdown(
     f"**The largest theme is “{literal(topics.names[1])}”.** An offer is in one cluster, but can cover several themes, "
     f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
 )
-sections = {
-    "Topics": lambda: show_topics(topics),
-    "Against clusters and labels": lambda: show_groups(topics),
-    "Quality of the fit": lambda: show_fit(topics),
-}
-show_open_tab("topics_tab", sections)
+sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}
+show_open_tab("topics_tab", sections, topics)

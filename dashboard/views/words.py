@@ -12,12 +12,13 @@ from offermap.core.words.stream import UnknownWords
 from offermap.core.words.thesaurus import Thesaurus
 from offermap.core.words.usage import concordance, offers_using, spread
 from offermap.dashboard import state
-from offermap.dashboard.asking import choose_grouping, example_words, show_open_tab, suggest, type_in
+from offermap.dashboard.asking import choose_grouping, example_words, suggest, type_in
+from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.palette import cluster_scale, label_scale
-from offermap.dashboard.charts.words import BAR, NEIGHBOUR, neighbour_fan, share_bars
+from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
 from offermap.dashboard.indexes import thesaurus_of
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, table_download
+from offermap.dashboard.widgets import clicked, counted, literal, show_open_tab, table_download
 
 BOX = "word"
 DRAWN, LISTED, GROUPS = 13, 30, 40
@@ -47,7 +48,7 @@ def show_neighbours(thesaurus: Thesaurus, word: str, related: pd.DataFrame) -> N
             st.rerun()
         st.caption("The nearer a word, the stronger the tie. Click one to explore it and see its offers.")
     alike, beside = (related[related.relation == relation] for relation in ("paradigmatic", "syntagmatic"))
-    left, right = st.columns([2, 3])
+    left, right = st.expander("The figures behind the picture").columns([2, 3])
     left.markdown("**Can replace it:** is used in the same way")
     config = HEADINGS | {"score": st.column_config.NumberColumn("Similarity", format="%.4f")}
     left.dataframe(alike[["word", "score", "uses"]], hide_index=True, column_config=config)
@@ -86,7 +87,7 @@ def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
     st.caption(f"The share of each {by}'s offers that use it. Click a bar to list only those.{capped}")
     shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
     colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.offers.labels.categories)
-    if bar := clicked(share_bars(shares.head(GROUPS), colours), BAR):
+    if bar := clicked(named_bars(shares.head(GROUPS).rename(columns={"share": "value"}), colours), BAR):
         rows = rows[groups_of(analysis, by)[rows] == bar["name"]]
     show_offers(analysis, rows, key="using")
 
@@ -134,7 +135,7 @@ word = st.text_input(
 thesaurus = thesaurus_of(state.current())
 if not word:
     suggest("Try", example_words(state.current()), BOX)
-    st.subheader("The strongest pairs in the file", anchor=False)
+    st.subheader("The strongest pairs in the file")
     show_pairs(thesaurus)
 else:
     try:

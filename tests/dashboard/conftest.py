@@ -1,4 +1,4 @@
-"""The dashboard under AppTest (`open_app`) and in Chromium (`page`, `visit`, `go_to`, `upload`, `settle`)."""
+"""The dashboard under AppTest (`open_app`) and in Chromium (`page`, `visit`, `go_to`, `upload` and the like)."""
 
 import os
 import shutil
@@ -160,3 +160,16 @@ def upload(settle):
         settle(page)
 
     return upload
+
+
+@pytest.fixture
+def download(tmp_path):
+    """`download(page, "CSV")` clicks that button, and gives the file's path."""
+
+    def download(page, button):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=button).click()
+        started.value.save_as(path := tmp_path / started.value.suggested_filename)
+        return path
+
+    return download

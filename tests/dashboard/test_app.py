@@ -28,18 +28,11 @@ def choose(page, label, option):
     page.get_by_role("option", name=option).click()
 
 
-def download(page, button, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).click()
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
-
-
 def main(page):
     return page.get_by_test_id("stMain")
 
 
-def test_upload_change_the_method_brush_the_map_and_download(page, upload, settle, go_to, tmp_path):
+def test_upload_change_the_method_brush_the_map_and_download(page, upload, settle, go_to, download):
     upload(page, CLEAN)
     choose(page, "Method", "Correspondence analysis")
     expect(page.get_by_role("button", name="Reset the settings")).to_be_visible()
@@ -55,17 +48,17 @@ def test_upload_change_the_method_brush_the_map_and_download(page, upload, settl
     expect(main(page).get_by_text("Click an offer to read it")).to_be_visible()
 
     go_to(page, "Save and share")
-    results = pd.read_csv(download(page, "CSV", tmp_path))
+    results = pd.read_csv(download(page, "CSV"))
     assert results.cluster.tolist() == analyse(read_offers(CLEAN), method="ca").clusters.tolist()
 
 
-def test_edits_survive_a_refresh_and_are_saved(page, upload, settle, go_to, edited_file, tmp_path):
+def test_edits_survive_a_refresh_and_are_saved(page, upload, settle, go_to, edited_file, download):
     upload(page, edited_file, shown="clean.csv")
     go_to(page, "Save and share")
     page.reload()
     settle(page)
-    assert open_analysis(download(page, "Save the analysis", tmp_path)).names[1] == "Our own name"
-    assert "Our own name" in download(page, "Download the report", tmp_path).read_text(encoding="utf-8")
+    assert open_analysis(download(page, "Save the analysis")).names[1] == "Our own name"
+    assert "Our own name" in download(page, "Download the report").read_text(encoding="utf-8")
 
 
 def test_a_file_swapped_in_midway_is_the_one_shown(visit, server, settle, upload, english_offers, tmp_path):
@@ -82,14 +75,28 @@ def test_work_that_is_gone_is_said_to_be(visit, server):
     expect(main(visit(f"{server}/share?work=forgotten"))).to_contain_text("The work at this address is gone")
 
 
-def test_visitors_see_only_their_own_offers(visit, server, settle, upload):
-    first = visit(f"{server}/share")
-    upload(first, CLEAN)
-    second = visit(f"{server}/share")
-    expect(second.get_by_test_id("stSidebar")).to_contain_text("offers_en.csv")
-    upload(second, CLEAN.with_name("pipes.csv"))
-    first.reload()
-    expect(first.get_by_test_id("stSidebar")).to_contain_text("clean.csv")
+def test_five_visitors_see_only_their_own_offers(visit, server, settle, download, small_table, tmp_path):
+    pages = {size: visit(f"{server}/share") for size in range(41, 46)}
+    for size, page in pages.items():  # no visitor waits for another's analysis
+        small_table[:size].to_csv(file := tmp_path / f"first{size}.csv", index=False)
+        expect(main(page)).to_contain_text("900 offers")
+        page.locator("input[type=file]").set_input_files(file)
+    for size, page in pages.items():
+        expect(page.get_by_test_id("stSidebar")).to_contain_text(f"first{size}.csv")
+        page.reload()
+        settle(page)
+        assert len(pd.read_csv(download(page, "CSV"))) == size
+
+
+def test_a_table_too_large_for_excel_is_explained_at_once(visit, server, upload, download, small_table, tmp_path):
+    page = visit(f"{server}/share")
+    upload(page, CLEAN)
+    assert len(read_offers(download(page, "Excel"))) == 48
+    small_table.loc[0, "description"] *= 400
+    small_table.to_csv(file := tmp_path / "long.csv", index=False)
+    upload(page, file)
+    page.get_by_role("button", name="Excel").click()
+    expect(page.get_by_test_id("stToast")).to_contain_text("Excel holds at most")
 
 
 def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, settle, upload, small_table, tmp_path):

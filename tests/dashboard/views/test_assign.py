@@ -13,8 +13,8 @@ def test_offers_that_fit_no_cluster_are_listed(open_app, english_analysis):
     table = pd.concat([english_analysis.offers.table.head(20), pd.DataFrame(stranger)])
     app = open_app("assign", english_analysis)
     send(app, table.to_csv(index=False).encode())
-    assert "Falconer" in app.dataframe[0].value.Title.tolist()
-    assert len(app.dataframe[0].value) < 5
+    at_home, fitting_none = (table.value.Offer.tolist() for table in app.dataframe)
+    assert "Falconer" in fitting_none and len(fitting_none) < 5 and len(at_home + fitting_none) == 21
     assert app.session_state.workspace.analysis is english_analysis
 
 

@@ -1,41 +1,11 @@
 """The Search, Words and Topics pages."""
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
-
-from offermap.core.analysis import analyse
-from offermap.core.editing import merge, rename
-from offermap.core.offers import Columns, Offers
-
-TABS = {
-    "search": ["Best offers", "On the map", "Table"],
-    "words": ["Neighbours", "In context", "Its offers", "Strongest pairs in the file"],
-    "topics": ["Topics", "Against clusters and labels", "Quality of the fit"],
-}
 
 
 def text_of(app):
     return " ".join(element.value for element in app.main.markdown)
-
-
-@pytest.fixture(scope="module")
-def analyses(english_analysis):
-    pair = Offers(pd.DataFrame({"text": ["payroll", "Bake *bread*", ""]}), Columns(description="text"), "pair")
-    return {"merged": merge(english_analysis, [1, 2]), "two offers": analyse(pair, language="en")}
-
-
-@pytest.mark.parametrize("case", ["merged", "two offers"])
-@pytest.mark.parametrize("view", TABS)
-def test_every_tab_draws(open_app, analyses, case, view):
-    app = open_app(view, analyses[case])
-    for box in app.main.text_input:
-        box.set_value("payroll")
-    for place, tab in enumerate(TABS[view]):
-        app.session_state[f"{view}_tab"] = tab
-        app.run()
-        assert not (app.exception or app.error)
-        assert app.main.tabs[place].children
 
 
 @pytest.mark.parametrize(("view", "answer"), [("search", "The best match"), ("words", "“payroll” is in")])
@@ -45,16 +15,6 @@ def test_a_suggested_spelling_is_one_click_away(open_app, english_analysis, view
     assert "No offer holds" in app.warning[0].value
     next(button for button in app.main.button if button.label == "payroll").click().run()
     assert answer in text_of(app)
-
-
-@pytest.mark.parametrize(
-    ("view", "builder"), [("words", "build_index"), ("words", "build_thesaurus"), ("topics", "find_topics")]
-)
-def test_renaming_a_cluster_rebuilds_nothing(open_app, english_analysis, monkeypatch, view, builder):
-    app = open_app(view, english_analysis)
-    monkeypatch.setattr(f"offermap.dashboard.indexes.{builder}", None)
-    app.session_state.workspace.update(rename(english_analysis, 1, "Renamed"))
-    assert not app.run().exception
 
 
 def test_a_click_on_a_neighbour_explores_it(page, go_to):

@@ -1,38 +1,10 @@
 import re
 from itertools import combinations
 
-import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 from offermap import analyse, read_offers
-from offermap.core import editing
-from offermap.core.settings import Filter
-from offermap.dashboard.report import report_html
-
-TWO = pd.DataFrame({"title": ["Cook", "Driver"], "description": ["Prepare the meals", "Deliver the parcels"]})
-AWKWARD = {
-    "two offers": lambda table: analyse(read_offers(TWO)),
-    "one text": lambda table: analyse(read_offers(pd.concat([TWO[:1]] * 12)), group_reposts=False, method="ca"),
-    "one axis": lambda table: analyse(read_offers(table), method="lsa-tf", dimensions=1, dissimilarity="euclidean"),
-    "one cluster": lambda table: analyse(read_offers(table), clusters=1),
-    "no title or label": lambda table: analyse(read_offers(table, title="", label=""), method="ca", clusters=2),
-    "titles alone": lambda table: analyse(read_offers(table[["title"]])),
-    "filtered": lambda table: analyse(read_offers(table), filters=[Filter("label", (table["label"][0],))]),
-    "edited": lambda table: editing.split(editing.merge(analyse(read_offers(table)), [1, 2]), 1),
-}
-
-
-@pytest.mark.parametrize("case", AWKWARD)
-def test_the_map_the_clusters_and_the_report_cope_with(case, small_table, open_app):
-    analysis = AWKWARD[case](small_table)
-    for view, key, choice in (("map", "map_view", "Factor planes"), ("clusters", "clusters_view", "How they relate")):
-        app = open_app(view, analysis)
-        assert not app.error
-        app.button_group(key).set_value(choice).run()
-        assert not app.exception and not app.error
-        assert app.get("vega_lite_chart")
-    assert report_html(analysis).count("<article") == len(analysis.names)
+from offermap.core.editing import merge
 
 
 def test_lsa_opens_on_its_second_and_third_axes(small_table, open_app):
@@ -42,7 +14,7 @@ def test_lsa_opens_on_its_second_and_third_axes(small_table, open_app):
 
 
 def test_the_map_says_when_the_clusters_were_edited(small_table, open_app):
-    app = open_app("map", AWKWARD["edited"](small_table))
+    app = open_app("map", merge(analyse(read_offers(small_table)), [1, 2]))
     assert "edited by hand" in app.main.caption[0].value
 
 

@@ -1,9 +1,7 @@
 import pandas as pd
-import pytest
 
 from offermap.core.analysis import analyse
 from offermap.core.offers import read_offers
-from offermap.core.settings import Filter
 
 
 def open_tab(app, name):
@@ -55,18 +53,3 @@ def test_without_labels_the_suggested_number_is_shown(open_app, small_table):
     analysis = analyse(read_offers(small_table, label=""))
     tab = open_tab(open_app("offers", analysis), "Number of clusters")
     assert f"{analysis.suggestion.clusters} clusters" in tab.markdown[0].value
-
-
-@pytest.mark.parametrize("case", ["two offers", "all reposts", "no title", "filtered", "steps off"])
-def test_every_tab_draws_on_awkward_offers(open_app, small_table, case):
-    offers = read_offers(small_table)
-    analysis = {
-        "two offers": lambda: analyse(read_offers(small_table.head(2))),
-        "all reposts": lambda: analyse(read_offers(pd.concat([small_table] * 2, ignore_index=True))),
-        "no title": lambda: analyse(offers.with_columns(title=None, label=None), clusters=1),
-        "filtered": lambda: analyse(offers, filters=[Filter(offers.columns.label, (offers.labels[0],))]),
-        "steps off": lambda: analyse(offers, drop_boilerplate=False, group_reposts=False),
-    }[case]()
-    app = open_app("offers", analysis)
-    for name in [tab.label for tab in app.tabs]:
-        assert open_tab(app, name).children
