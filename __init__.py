@@ -14,7 +14,7 @@ _MODULES = {
     "editing": ["merge", "rename", "split", "undo"],
     "errors": ["OffermapError"],
     "labels.classification": ["classify"],
-    "labels.review": ["decide", "review_queue"],
+    "labels.review": ["decide", "review_queue", "take_back"],
     "model": ["model_of"],
     "offers": ["read_offers", "write_table"],
     "settings": ["Filter", "Settings"],

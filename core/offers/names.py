@@ -33,7 +33,7 @@ _NAMES = {
         2.0: "class classe classification rome domain discipline specialty specialite rubrique theme topic",
         1.5: "department dept",
         1.2: "team equipe service division target",
-        1.0: "rating star note score etoile",
+        1.0: "rating star note score etoile ^opinion$ ^avis$ verdict",
     },
     "profile": {
         3.0: "requirement profil profile minimum_qual(?:ification)? prerequi exigence",

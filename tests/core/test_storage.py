@@ -65,7 +65,7 @@ def test_files_saved_by_every_version_open_whole(path):
     assert len(analysis.partition.edits) == 3
     assigned = open_model(path).assign(analysis.offers)[analysis.corpus.included]
     assert assigned.cluster.tolist() == analysis.clusters[analysis.corpus.included].tolist()
-    assert np.mean(assigned.predicted_label.astype("str") == assigned.label) > 0.9
+    assert (assigned.predicted_label.astype("str") == assigned[analysis.offers.columns.label]).mean() > 0.9
 
 
 def test_a_pickle_is_never_loaded(saved):

@@ -109,7 +109,9 @@ def test_a_label_for_each_offer_is_taken_only_when_asked_for(clean):
     assert len(read_offers(frame, label="label").labels.categories) == 46
 
 
-@pytest.mark.parametrize(("text", "mark"), [("review", "rating"), ("Comment", "stars"), ("a", "b")])
+@pytest.mark.parametrize(
+    ("text", "mark"), [("review", "rating"), ("feedback", "opinion"), ("Comment", "stars"), ("a", "b")]
+)
 def test_opinions_need_only_a_text_and_a_mark(text, mark):
     frame = pd.DataFrame({text: [f"It broke after {n} days" for n in range(30)], mark: [1, 2, 3, 4, 5] * 6})
     offers = read_offers(frame)
