@@ -34,7 +34,9 @@ def add_output(parser: ArgumentParser, help: str = "a .csv, .xlsx or .parquet fi
 
 def add_text_settings(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("text")
-    group.add_argument("--language", metavar="CODE", help="such as en, fr or de (default: found from the text)")
+    group.add_argument(
+        "--language", type=str.lower, metavar="CODE", help="such as en, fr or de (default: found from the text)"
+    )
     group.add_argument("--parts", type=_listed, metavar="A,B", help=f"what to read among {', '.join(choices.PARTS)}")
     group.add_argument("--exclude", dest="excluded_words", type=_listed, metavar="A,B", help="words to ignore")
     group.add_argument(

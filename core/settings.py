@@ -1,12 +1,13 @@
 """Every choice that shapes an analysis, grouped by the stage that it governs. None means "choose for me"."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .errors import OffermapError
 
-PARTS = ("title", "description", "profile", "company_description")
+DEFAULT_PARTS = ("title", "description")
+PARTS = (*DEFAULT_PARTS, "profile", "company_description")
 PAPER_METHODS = ("ca", "lsa-tf", "lsa-tfidf", "lsa-logentropy")
 METHODS = ("recommended", *PAPER_METHODS)
 LOCAL_WEIGHTS = ("frequency", "binary", "logarithm")
@@ -26,11 +27,14 @@ class Filter:
     column: str
     values: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", tuple(map(str, _several(self.values))))
+
 
 @dataclass(frozen=True)
 class TextSettings:
     language: str | None = None
-    parts: tuple[str, ...] = ("title", "description")
+    parts: tuple[str, ...] = DEFAULT_PARTS
     filters: tuple[Filter, ...] = ()
     excluded_words: tuple[str, ...] = ()
     min_offers: int | None = None  # a term must be in this many offers
@@ -101,13 +105,20 @@ class Settings:
             changes = {name: value == as_in_paper for name, value in AS_IN_PAPER.items()} | changes
         for name in changes:
             _check_choice("setting", name, self.flat())
-        changes = {name: tuple(value) if isinstance(value, list) else value for name, value in changes.items()}
+        changes = {
+            name: _several(value) if isinstance(self.flat()[name], tuple) else value for name, value in changes.items()
+        }
         stages = (self.text, self.space, self.clustering)
         changed: list[Any] = [
             replace(stage, **{name: value for name, value in changes.items() if name in vars(stage)})
             for stage in stages
         ]
         return Settings(*changed)
+
+
+def _several(value: Any) -> tuple[Any, ...]:
+    """One word stands for itself, not for its letters."""
+    return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
 
 
 def _check_choice(what: str, value: str | None, choices: Collection[str]) -> None:

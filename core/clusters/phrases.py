@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..text.lexicon import lexicon
-from ..text.scanner import scan, words_of
+from ..text.scanner import scan
 
 MAX_WORDS = 4
 TITLE_LENGTH = 200
@@ -38,9 +38,8 @@ class Word(NamedTuple):
 class TitleReader:
     def __init__(self, language: str, excluded: Iterable[str]) -> None:
         words = lexicon(language)
-        grades, ranks, units, self.banned = (
-            {words.stem(word) for word in words_of(listed)} for listed in (GRADES, RANKS, UNITS, " ".join(excluded))
-        )
+        grades, ranks, units = (words.stems_in([listed]) for listed in (GRADES, RANKS, UNITS))
+        self.banned = words.stems_in(excluded)
         self.vague, self._units, self._trimmed = grades | ranks | units, units, grades | units
         self._term, self._lemmas, self._noun_last = cache(words.term), words.lemmas, language in NOUN_LAST
 
@@ -78,5 +77,5 @@ class TitleReader:
                 runs.append([])
             if usable:
                 acronym = stem and len(word) <= 4 and not shouted and title[start : start + len(word)].isupper()
-                runs[-1].append(Word(stem, gap.strip() or gap[:1], word.upper() if acronym else word))
+                runs[-1].append(Word(stem, gap.strip() or " " * bool(gap), word.upper() if acronym else word))
         return runs

@@ -30,11 +30,6 @@ def log_lower_tail(count: np.ndarray, part: np.ndarray, total: np.ndarray, corpu
     return log_upper_tail(total - count, corpus - part, total, corpus)
 
 
-def specificities(table: np.ndarray) -> np.ndarray:
-    """The test value of every cell of a parts x terms table."""
-    return normal_deviates(table, table.sum(axis=1, keepdims=True), table.sum(axis=0), table.sum())
-
-
 def normal_deviates(count: np.ndarray, part: np.ndarray, total: np.ndarray, corpus: np.ndarray) -> np.ndarray:
     """Test values: the normal deviate as rare as each count, negative for a shortage."""
     count, part, total, corpus = np.broadcast_arrays(count, part, total, corpus)

@@ -70,6 +70,20 @@ def to_frame(table: pa.Table) -> pd.DataFrame:
     )
 
 
+def without_views(table: pa.Table) -> pa.Table:
+    """Polars and DuckDB may hand over view types, from which Arrow cannot yet pick rows."""
+
+    def plain(kind: pa.DataType) -> pa.DataType:
+        if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+            items = plain(kind.value_type)
+            return kind if items == kind.value_type else pa.large_list(items)
+        if pa.types.is_struct(kind):
+            return pa.struct([field.with_type(plain(field.type)) for field in kind])
+        return TEXT if kind == pa.string_view() else pa.large_binary() if kind == pa.binary_view() else kind
+
+    return pa.table([column.cast(plain(column.type)) for column in table.columns], names=table.column_names)
+
+
 def is_filled(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.match_substring_regex(as_text(column), r"[^\s\pZ\x00\x1a]")
 

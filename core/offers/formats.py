@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import TEXT, unique_names, without_empty_rows
+from .cells import TEXT, unique_names, without_empty_rows, without_views
 from .delimited import read_delimited
 from .documents import parse_json, parse_xml
 from .records import find_records
@@ -100,8 +100,6 @@ def _parquet_parts(stream: BinaryIO, limit: int) -> Iterator[Part]:
         for batch in parquet.iter_batches(_PARQUET_ROWS, use_threads=False):
             size += batch.nbytes  # repeated texts are stored once, so the declared size can be far too low
             limits.check_size(size, limit, "It unpacks to at least")
-            # Arrow cannot yet filter a string_view.
-            columns = [column.cast(TEXT) if column.type == pa.string_view() else column for column in batch.columns]
-            yield Part(pa.table(columns, names=names))
+            yield Part(without_views(pa.table(batch.columns, names=names)))
     except (pa.ArrowException, OSError) as error:
         raise OffermapError("It is a damaged or cut-off Parquet file. Export the offers again.") from error

@@ -68,6 +68,13 @@ class Offers:
         codes = categories.get_indexer([usual.get(_label_key(spelling), "") for spelling in spellings])
         return pd.Categorical.from_codes(codes[rows], categories)
 
+    def holding(self, column: str, values: Sequence[str]) -> tuple[np.ndarray, list[str]]:
+        """Which offers hold one of the values, compared as labels are; and the values that no offer holds."""
+        encoded = self.text(_resolve("filter", column, list(self.table.columns))).combine_chunks().dictionary_encode()
+        keys = pd.Index([_label_key(typed) for typed in encoded.dictionary.to_pylist()])
+        held = keys.isin([_label_key(value) for value in values])[encoded.indices.to_numpy()]
+        return held, [value for value in values if _label_key(value) not in keys]
+
     def with_columns(self, **roles: str | None) -> "Offers":
         """The same offers with other columns in these roles; None or "" leaves a role empty."""
         columns = replace(self.columns, **resolve_roles(roles, list(self.table.columns)))

@@ -91,7 +91,11 @@ def _words(name: str) -> str:
 def is_about_something_else(name: str) -> bool:
     """Whether the name is that of a place, a contract, an identifier, one of our results and so on."""
     words = _words(name)
-    return bool(_ELSEWHERE.search(words) or _CODE.search(words) or _OURS.match(words))
+    return bool(_ELSEWHERE.search(words) or _CODE.search(words) or _is_ours(name))
+
+
+def _is_ours(name: str) -> bool:
+    return bool(_OURS.match(_words(name)) or re.fullmatch(r"topic_\d+(?:_input)?", name))
 
 
 def is_deadline(name: str) -> bool:
@@ -108,7 +112,7 @@ def name_score(name: str, role: str) -> float:
     of_company = any(pattern.search(words) for _, pattern in _PATTERNS["company"])
     if role == "company_description":
         return 3.0 if (of_company and _ABOUT.search(words)) or _ABOUT_US.search(words) else 0.0
-    if _OURS.match(words) or _ELSEWHERE.search(words):
+    if _is_ours(name) or _ELSEWHERE.search(words):
         return 0.0
     if (of_company and role != "company") or (_CODE.search(words) and role != "label"):
         return 0.0

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..errors import OffermapError
-from .cells import to_arrow, to_frame, unique_names
+from .cells import to_arrow, to_frame, unique_names, without_views
 from .formats import read_parts
 from .model import Columns, Offers
 from .roles import find_columns
@@ -66,7 +66,7 @@ def _frame_part(frame: pd.DataFrame) -> Part:
         raise OffermapError("The table holds no offers. Give it one row for each offer.")
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    table = to_arrow(frame)
+    table = without_views(to_arrow(frame))
     return Part(table.rename_columns(unique_names(table.column_names)))
 
 

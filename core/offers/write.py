@@ -182,7 +182,14 @@ def _sheet_rows(names: list[str], tables: Iterable[pa.Table]) -> Iterator[Sequen
         if height > EXCEL_ROWS or len(names) > EXCEL_COLUMNS:
             raise _past_excel(f"{EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns; this table has more")
         for batch in table.to_batches(_TEXT_ROWS):
-            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+            yield from zip(*map(_python_values, batch.columns), strict=True)
+
+
+def _python_values(column: pa.Array) -> list[object]:
+    try:
+        return column.to_pylist()
+    except OverflowError:  # a date past the year 9999, as databases write "no end"
+        return column.cast(TEXT).to_pylist()
 
 
 def _past_excel(limit: str) -> OffermapError:

@@ -6,7 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 ENTITY = r"&#?\w{2,8};"
-MARKUP = rf"<[a-zA-Z/!]|\\[nrt]|{ENTITY}"
+EXCEL_RETURN = "_x000[dD]_"  # what some readers of workbooks leave of a carriage return
+MARKUP = rf"<[a-zA-Z/!]|\\[nrt]|{ENTITY}|{EXCEL_RETURN}"
 ATTRIBUTES = r"(?:\s[^<>]*)?/?>"
 BLOCKS = "p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|table|tbody|thead|tr|td|th|section|article|header|footer|blockquote|pre"
 INLINE = "a|b|i|u|em|strong|span|font|small|big|sup|sub|mark|code|img|center|html|head|body|meta|[a-z]:[a-z]+"
@@ -15,7 +16,7 @@ REWRITES = (
     (r"(?is)<!--.*?-->|<!doctype[^>]*>|<style[\s>].*?</style>|<script[\s>].*?</script>", " "),
     (rf"(?i)</?(?:{BLOCKS}){ATTRIBUTES}|(?-i:(?:\\r)?\\n|\\r)", "\n"),
     (rf"(?i)</?(?:{INLINE}){ATTRIBUTES}|</\w+>|<\w+\s+[\w-]+=[^<>]*>", ""),
-    (r"\\t", " "),
+    (rf"\\t|{EXCEL_RETURN}", " "),
 )
 
 

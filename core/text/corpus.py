@@ -10,13 +10,12 @@ import pyarrow.compute as pc
 from ..errors import OffermapError
 from ..offers import Offers
 from ..progress import Progress, silent
-from ..settings import Filter, TextSettings
+from ..settings import DEFAULT_PARTS, Filter, TextSettings
 from .boilerplate import find_boilerplate, sentences_to_drop
 from .counts import Counts, offers_holding, with_values
 from .language import find_languages, language_name
 from .lexicon import lexicon, stop_words
 from .reposts import find_reposts
-from .scanner import words_of
 from .tagger import tagged
 from .tally import Tally, tally
 from .tokens import tokenise, word_columns
@@ -43,8 +42,9 @@ class Corpus:
 
 def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = silent) -> Corpus:
     progress("Reading the words", 0.05)
-    included = _included(offers, settings.filters)
-    texts = [_blanked(text, included) for text in offer_texts(offers, settings.parts)]
+    included, notices = _included(offers, settings.filters)
+    notices += _missing_parts(offers, settings.parts)
+    texts = [blanked(text, included) for text in offer_texts(offers, settings.parts)]
     parts = [tokenise(text) for text in texts]
     language, foreign = find_languages(parts, settings.language)
     if settings.tagger:
@@ -77,10 +77,10 @@ def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = si
         usable &= foreign == ""
     fitted = order[usable[order]][: settings.fit_offers]
 
-    banned = [word for excluded in settings.excluded_words for word in words_of(excluded)]
+    banned = words.stems_in(settings.excluded_words)
     if settings.set_aside_foreign and not aside:
-        banned += [word for other in set(foreign[foreign != ""]) for word in stop_words(other)]
-    allowed = ~stems.keys.isin([words.stem(word) for word in banned])
+        banned |= {words.stem(word) for other in set(foreign[foreign != ""]) for word in stop_words(other)}
+    allowed = ~stems.keys.isin(banned)
     terms, floor = _frequent_terms(counts[fitted], allowed, settings.min_offers)
     spellings = usual_spellings(parts, stems)
     vocabulary = Vocabulary(language, tuple(stems.keys[terms]), tuple(spellings[terms]), boilerplate)
@@ -88,7 +88,7 @@ def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = si
     del parts  # the largest arrays of the stage; the next line copies the counts
     counts = counts.keep_terms(terms)
 
-    notices = _foreign_notices(foreign, aside)
+    notices += _foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
         notices.append(f"Few words recur here, so a term is kept if it is in {floor} or more offers, not {MIN_OFFERS}.")
     if usable.sum() > len(fitted):
@@ -97,19 +97,27 @@ def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = si
     return Corpus(vocabulary, counts, included, order, fitted, originals, foreign, record, tuple(notices))
 
 
-def _included(offers: Offers, filters: tuple[Filter, ...]) -> np.ndarray:
-    included = np.ones(len(offers), bool)
+def _included(offers: Offers, filters: tuple[Filter, ...]) -> tuple[np.ndarray, list[str]]:
+    """The offers that pass the filters, and a notice for each value that may be misspelt."""
+    included, notices = np.ones(len(offers), bool), []
     for wanted in filters:
-        if wanted.column not in offers.table.columns:
-            raise OffermapError(f"There is no column “{wanted.column}” to filter on. Check its spelling.")
-        values = pa.array([value.strip() for value in wanted.values], pa.large_string())
-        included &= pc.is_in(pc.utf8_trim_whitespace(offers.text(wanted.column)), values).to_numpy()
+        held, absent = offers.holding(wanted.column, wanted.values)
+        included &= held
+        notices += [f"No offer has “{value}” in “{wanted.column}”. Check its spelling." for value in absent]
     if not included.any():
         raise OffermapError("No offer passes the filters. Remove one, or check the spelling of its values.")
-    return included
+    return included, notices
 
 
-def _blanked(texts: pa.ChunkedArray, included: np.ndarray) -> pa.ChunkedArray:
+def _missing_parts(offers: Offers, parts: tuple[str, ...]) -> list[str]:
+    """Notices for the parts that were asked for and have no column. Many files lack one of the default two."""
+    missing = [part.replace("_", " ") for part in parts if getattr(offers.columns, part) is None]
+    if len(missing) == len(parts):
+        raise OffermapError(f"No column holds the offers' {' or '.join(missing)}. Choose one, or read other parts.")
+    return [f"No column holds the offers' {part}, so it is not read." for part in missing if part not in DEFAULT_PARTS]
+
+
+def blanked(texts: pa.ChunkedArray, included: np.ndarray) -> pa.ChunkedArray:
     return texts if included.all() else pc.if_else(pa.array(included), texts, pa.scalar("", texts.type))
 
 

@@ -4,13 +4,14 @@ import gzip
 import json
 import re
 import runpy
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import OffermapError
-from .scanner import unaccented
+from .scanner import unaccented, words_of
 
 UNSPACED = {"ja", "th", "zh"}
 # The tables miss many plurals and feminines, and send some nouns to a verb ("ressources" to "ressourcer").
@@ -43,6 +44,9 @@ class Lexicon:
                 stem = ending.sub(replacement, stem)
         return stem
 
+    def stems_in(self, texts: Iterable[str]) -> set[str]:
+        return {self.stem(word) for text in texts for word in words_of(text)}
+
     def term(self, word: str) -> str | None:
         """The word's stem, or None for a stop word, a number or a lone letter."""
         plain = unaccented(word)
@@ -65,7 +69,10 @@ def languages() -> list[str]:
 @cache
 def stop_words(language: str) -> frozenset[str]:
     if language not in languages():
-        raise OffermapError(f"The language “{language}” is not supported. Choose among: {', '.join(languages())}.")
+        raise OffermapError(
+            f"The language “{language}” is not supported. Give a code, such as en or fr, "
+            f"among: {', '.join(languages())}."
+        )
     listed = runpy.run_path(str(_folder("spacy") / "lang" / language / "stop_words.py"))["STOP_WORDS"]
     return frozenset(unaccented(word.strip("'’‘")) for word in listed)
 

@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
 from ..errors import OffermapError
 from ..offers import Offers
 from ..settings import PARTS
 from ..text.cleaning import plain_text, plain_texts
-from ..text.corpus import Corpus
+from ..text.corpus import Corpus, blanked
 from ..text.lexicon import Lexicon, lexicon
 from ..text.scanner import ACRONYMS, BREAK, scan, unaccented, words_of
 from ..text.tokens import Tokens, tokenise, word_columns
@@ -89,10 +87,7 @@ class Stream:
 
 
 def read_stream(offers: Offers, corpus: Corpus) -> Stream:
-    included = pa.array(corpus.included)
-    texts = [offers.text(column) for column in text_columns(offers)]
-    if not corpus.included.all():
-        texts = [pc.if_else(included, text, pa.scalar("", text.type)) for text in texts]
+    texts = [blanked(offers.text(column), corpus.included) for column in text_columns(offers)]
     tokens = tokenise(*texts, split=_words_and_pauses)
     words = lexicon(corpus.vocabulary.language)
     stem_of_word, stems = pd.factorize(np.array([words.stem(word) or word for word in tokens.words], object), sort=True)

@@ -169,3 +169,10 @@ def test_any_table_of_texts_gives_every_row_or_our_error(rows, changes):
     assert set(table.cluster.dropna()) == set(analysis.names)
     assert np.isfinite(analysis.points).all()
     assert analysis.agreement is None or -1 <= analysis.agreement.chance.kappa <= 1
+
+
+@pytest.mark.parametrize("excluded", ["stock", ["stock"], {"stock"}])
+def test_one_word_or_any_collection_may_stand_for_a_tuple(small_table, excluded):
+    analysis = analyse(read_offers(small_table), excluded_words=excluded, parts="description")
+    assert analysis.settings.text.excluded_words == ("stock",)
+    assert "stock" not in analysis.corpus.vocabulary.terms

@@ -5,7 +5,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import stats
 
-from offermap.core.clusters.specificity import log_lower_tail, normal_deviates, specificities
+from offermap.core.clusters.specificity import log_lower_tail, normal_deviates
+
+
+def specificities(table):
+    return normal_deviates(table, table.sum(axis=1, keepdims=True), table.sum(axis=0), table.sum())
 
 
 def test_the_published_lower_tail():

@@ -107,3 +107,21 @@ def test_the_tagger_keeps_nouns_verbs_and_adjectives():
 def test_a_missing_tagger_says_how_to_install_it(small_table):
     with pytest.raises(OffermapError, match="python -m spacy download mk_core_news_sm"):
         corpus_of(small_table, tagger=True, language="mk")
+
+
+def test_a_filter_keeps_every_spelling_of_its_value(small_table):
+    health = small_table.label == "Santé"
+    small_table.loc[health, "label"] = ["Santé", "SANTÉ ", "Sante\u0301"] * 4
+    assert corpus_of(small_table, filters=(Filter("Label", "santé"),)).included.tolist() == health.tolist()
+
+
+def test_a_filter_value_that_matches_nothing_is_pointed_out(small_table):
+    notices = corpus_of(small_table, filters=(Filter("label", ("Santé", "Logistiqe")),)).notices
+    assert "No offer has “Logistiqe”" in notices[0]
+
+
+def test_a_part_that_no_column_holds_is_pointed_out_unless_it_is_a_default(small_table):
+    assert "profile, so it is not read" in corpus_of(small_table, parts=("description", "profile")).notices[0]
+    assert corpus_of(small_table.drop(columns="title")).notices == ()
+    with pytest.raises(OffermapError, match="No column holds the offers' profile"):
+        corpus_of(small_table, parts=("profile",))

@@ -103,3 +103,7 @@ def test_the_stream_of_words_is_what_scanning_each_text_gives(texts):
 def test_stop_words_are_spacys_in_every_language():
     assert {unaccented(word) for word in spacy.blank("de").Defaults.stop_words} == stop_words("de")
     assert all(isinstance(stop_words(language), frozenset) for language in languages())
+
+
+def test_a_workbooks_escaped_carriage_returns_are_not_terms():
+    assert terms("budget_x000D_\nbilan_x000d_") == terms("budget bilan")
