@@ -173,6 +173,3 @@ def _choice(
         accept_new_options=open_ended,
         **_setting(settings, name, lambda value: value or AUTOMATIC),
     )
-
-
-TITLES = {name: title_of(name) for name in choices.METHODS}

@@ -19,6 +19,7 @@ SHELF = Shelf()
 STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
 [data-testid=stHeaderActionElements] {display: none}
+[data-testid=stCaptionContainer] {opacity: 0.75}
 mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
 

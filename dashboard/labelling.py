@@ -13,12 +13,11 @@ from offermap.core.errors import OffermapError
 from offermap.core.labels.classification import Classification, classify
 from offermap.dashboard import state
 from offermap.dashboard.listing import headlines
-from offermap.dashboard.reader import LISTED
-from offermap.dashboard.widgets import fingerprint, literal, table_download
+from offermap.dashboard.reader import LISTED, pick_row
+from offermap.dashboard.widgets import ask_for_labels, share_column, show_open_tab, table_download
 
 T = TypeVar("T")
 
-share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
 CASE_COLUMNS: dict[str, Any] = {
     "Offer": st.column_config.TextColumn(width=310),
     "group": st.column_config.NumberColumn("Reposts", width=70, help="Near-identical offers share a number."),
@@ -35,8 +34,7 @@ def learnt(name: str, analysis: Analysis, learn: Callable[[Progress], T]) -> T |
         with state.progress_bar() as progress:
             return state.derived(name, (analysis.offers, analysis.corpus), lambda: learn(progress))
     except OffermapError as error:
-        st.info(literal(error))
-        st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
+        ask_for_labels(error)
         return None
 
 
@@ -50,15 +48,8 @@ def pick(analysis: Analysis, cases: pd.DataFrame, key: str) -> int:
     capped = f"The first {LISTED:,} of {len(cases):,}. " if len(cases) > LISTED else ""
     st.caption(f"{capped}Click an offer to bring it up.")
     rows = cases.index[:LISTED].to_numpy()
-    event = st.dataframe(
-        pd.DataFrame({"Offer": headlines(analysis, rows)}, rows).join(cases),
-        hide_index=True,
-        column_config=CASE_COLUMNS,
-        on_select="rerun",
-        selection_mode="single-cell",
-        key=key + fingerprint(str(rows.tolist())),  # a click must not outlive its list
-    )
-    return int(rows[next((place for place, _ in event["selection"]["cells"]), 0)])
+    row = pick_row(pd.DataFrame({"Offer": headlines(analysis, rows)}, rows).join(cases), rows, key, CASE_COLUMNS)
+    return int(rows[0]) if row is None else row
 
 
 def show_sections(
@@ -67,11 +58,8 @@ def show_sections(
     analysis: Analysis,
     found: Classification,
 ) -> None:
-    """Tabs, of which only the open one computes, and then the export."""
-    tabs = dict(zip(sections, st.tabs(list(sections), key=key, on_change="rerun"), strict=True))
-    for name in filter(lambda name: tabs[name].open, sections):
-        with tabs[name]:
-            sections[name](analysis, found)
+    """The tabs, and then the export."""
+    show_open_tab(key, sections, analysis, found)
     st.divider()
     table_download(
         "Your file, with predicted labels, doubts and your decisions",

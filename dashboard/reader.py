@@ -36,8 +36,11 @@ def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFr
     if len(rows) == 1 and extra is None:
         row: int | None = int(rows[0])
     else:
-        st.caption(f"{capped}Click an offer to read it.")
-        row = _choose(analysis, rows[:LISTED], key, extra)
+        clusters = np.unique(analysis.clusters[rows])
+        shared = analysis.names.get(clusters[0]) if len(clusters) == 1 < len(rows) else None
+        where = f"All are in “{literal(shared)}”. " if shared else ""  # which leaves the titles more room
+        st.caption(f"{capped}{where}Click an offer to read it.")
+        row = _choose(analysis, rows[:LISTED], key, extra, with_cluster=not shared)
     while row is not None:  # a click on a nearest offer opens it underneath
         key = f"{key}_then"
         with st.container(border=True):
@@ -74,13 +77,18 @@ def table_height(rows: int) -> int | Literal["content"]:
     return "content" if rows <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 2
 
 
-def _choose(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> int | None:
+def _choose(
+    analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None, with_cluster: bool = True
+) -> int | None:
     table = describing_columns(analysis, rows)
+    if not with_cluster:
+        table = table.drop(columns="Cluster")
     if extra is not None:
         extra = extra.iloc[: len(rows)].reset_index(drop=True)
         ours = table.drop(columns=extra.columns, errors="ignore")
         table = pd.concat([ours.filter(["Offer"]), extra, ours.drop(columns="Offer", errors="ignore")], axis=1)
-    return pick_row(table, rows, key, {"Offer": st.column_config.TextColumn(width=340 if extra is None else 260)})
+    width = {1: None, 2: 540, 3: 340}.get(len(table.columns), 260)
+    return pick_row(table, rows, key, {"Offer": st.column_config.TextColumn(width=width)})
 
 
 def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:

@@ -70,7 +70,3 @@ def progress_bar() -> Iterator[Progress]:
         yield progress
     finally:
         place.empty()
-
-
-def update(analysis: Analysis) -> None:
-    workspace().update(analysis)

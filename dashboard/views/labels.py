@@ -10,24 +10,24 @@ from offermap.core.labels.classification import Classification
 from offermap.core.labels.comparison import CLASSIFIER, compare_parts, compare_representations
 from offermap.core.labels.terms import label_terms, rows_holding
 from offermap.dashboard import state
+from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.agreement import CELL, MOST_LABELS
 from offermap.dashboard.charts.labels import TERM, confusion_map, kappa_bars, term_bars
 from offermap.dashboard.charts.palette import label_colours
-from offermap.dashboard.controls import TITLES
-from offermap.dashboard.labelling import classification, learnt, share_column, show_sections
+from offermap.dashboard.labelling import classification, learnt, show_sections
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, table_download
+from offermap.dashboard.widgets import clicked, counted, literal, share_column, table_download
 
 MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F"}
 BETAS = {0.5: "Precision (F0.5)", 1.0: "Both alike (F1)", 2.0: "Recall (F2)"}
 AVERAGES = {"micro": "Every offer counts the same (micro)", "macro": "Every label counts the same (macro)"}
-NAMES = TITLES | {CLASSIFIER: "Words, pairs and themes (the classifier)"}
+NAMES = {CLASSIFIER: "Words, pairs and themes (the classifier)"}
 
 
 def show_answer(found: Classification) -> None:
     result = found.confusion
     st.markdown(
-        f"**On offers that it has not seen, the classifier finds your label {result.accuracy:.0%} of the time.** "
+        f"**On offers that it has not seen, offermap finds your label {result.accuracy:.0%} of the time.** "
         f"Always answering the commonest label would get {result.baseline:.0%}."
     )
     covered = (
@@ -83,7 +83,7 @@ def show_unlabelled(analysis: Analysis, found: Classification) -> None:
     st.markdown(f"**A label was predicted for {counted(len(rows), 'offer')} that had none.**")
     st.caption("Of ten predictions with a confidence of 0.8, about eight match what your recruiters would choose.")
     results = found.results().iloc[rows]
-    extra = pd.DataFrame({"Predicted": results["predicted_label"], "Confidence": results["confidence"].round(2)})
+    extra = pd.DataFrame({"Predicted label": results["predicted_label"], "Confidence": results["confidence"].round(2)})
     show_offers(analysis, rows, "unlabelled", extra)
 
 
@@ -94,10 +94,10 @@ def show_comparison(analysis: Analysis, found: Classification) -> None:
         st.subheader(heading)
         scores = learnt(compare.__name__, analysis, partial(compare, found, 1))
         if scores is not None:
-            names = [NAMES.get(name, name.replace("_", " ").capitalize()) for name in scores.iloc[:, 0]]
+            names = [NAMES.get(name, title_of(name)) for name in scores.iloc[:, 0]]
             table = scores.iloc[:, 1:].assign(name=names)
             st.altair_chart(kappa_bars(table), width="stretch")
-            columns = {name: share_column(name.replace("_", " ").capitalize().replace(" f", " F1")) for name in scores}
+            columns = {name: share_column(title_of(name).replace(" f", " F1")) for name in scores}
             st.dataframe(table.set_index("name").rename_axis("Learnt from"), column_config=columns)
 
 

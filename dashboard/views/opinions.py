@@ -15,7 +15,7 @@ from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.labelling import learnt
 from offermap.dashboard.opening import SAMPLES
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, table_download
+from offermap.dashboard.widgets import ask_for_labels, clicked, counted, literal, table_download
 
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
 
@@ -67,11 +67,10 @@ def wants_reading(analysis: Analysis) -> bool:
     """Labels that are not opinions are read only on request."""
     if tones(analysis.offers.labels.categories):
         return True
-    st.info(
+    ask_for_labels(
         "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "
         "that says positive or negative, or gives a rating. This file has no such labels."
     )
-    st.page_link("views/offers.py", label="Choose the column that holds them", icon=":material/table_rows:")
     st.button("Try it on made-up feedback", type="primary", on_click=open_sample)
     return st.toggle("Read this file as opinions anyway")
 

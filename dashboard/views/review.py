@@ -17,25 +17,20 @@ from offermap.core.labels.review import (
 from offermap.core.labels.terms import arguments
 from offermap.core.space.neighbours import nearest_offers
 from offermap.dashboard import state
-from offermap.dashboard.labelling import classification, pick, share_column, show_sections
+from offermap.dashboard.labelling import classification, pick, show_sections
 from offermap.dashboard.listing import describing_columns, headlines
 from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import counted, literal
-
-
-def settle(row: int, label: str | None) -> None:
-    """None takes the decision back."""
-    state.update(take_back(state.current(), row) if label is None else decide(state.current(), row, label))
+from offermap.dashboard.widgets import counted, literal, share_column
 
 
 def settle_as_typed(row: int) -> None:
     if label := (st.session_state[f"other_{row}"] or "").strip():
-        settle(row, label)
+        state.edit(decide, row, label)
 
 
 def show_case(analysis: Analysis, found: Classification, row: int) -> None:
     given, suggested = analysis.offers.labels[row], found.labels[found.predicted[row]]
-    st.subheader(literal(headlines(analysis, np.array([row]))[0]), anchor=False)
+    st.subheader(literal(headlines(analysis, np.array([row]))[0]))
     if given == suggested:
         st.markdown(f"Its text agrees with its label, **{literal(given)}**.")
     else:
@@ -48,8 +43,10 @@ def show_case(analysis: Analysis, found: Classification, row: int) -> None:
         st.caption("\n".join(["The labels of similar offers:", *lines]))
     with st.container(horizontal=True, vertical_alignment="center"):
         if given != suggested:
-            st.button("Accept the suggestion", "accept", type="primary", on_click=settle, args=(row, suggested))
-        st.button("Keep the given label", "keep", on_click=settle, args=(row, given))
+            st.button(
+                "Accept the suggestion", "accept", type="primary", on_click=state.edit, args=(decide, row, suggested)
+            )
+        st.button("Keep the given label", "keep", on_click=state.edit, args=(decide, row, given))
         st.selectbox(
             "Another label",
             sorted({*analysis.offers.labels.categories, *analysis.decisions.values()}),
@@ -105,7 +102,7 @@ def show_decisions(analysis: Analysis, found: Classification) -> None:
         return
     decisions = {"given": analysis.offers.labels[rows], "settled": [analysis.decisions[row] for row in rows]}
     row = pick(analysis, pd.DataFrame(decisions, rows), "decisions")
-    st.button("Take back the decision on the offer below", "take_back", on_click=settle, args=(row, None))
+    st.button("Take back the decision on the offer below", "take_back", on_click=state.edit, args=(take_back, row))
     show_offers(analysis, np.array([row]), "decided")
 
 
@@ -115,14 +112,14 @@ if found := classification(analysis):
     queue = review_queue(found)
     st.markdown(
         f"**The text points to another label for {counted(len(queue), 'offer')}, and strongly so for "
-        f"{strongly_doubted(queue):,}.** Those come first. Further down, the classifier is more often at fault."
+        f"{strongly_doubted(queue):,}.** Those come first. Further down, the suggestion is more often wrong."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")
         last = next(reversed(analysis.decisions), None)
-        st.button("Undo the last", "undo", disabled=last is None, on_click=settle, args=(last, None))
+        st.button("Undo the last", "undo", disabled=last is None, on_click=state.edit, args=(take_back, last))
     sections = {
-        "Doubted labels": show_queue,
+        "Doubtful labels": show_queue,
         "Reposts that disagree": show_reposts,
         "Labels too alike": show_merges,
         "Your decisions": show_decisions,

@@ -1,6 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
+from offermap import analyse, read_offers
 from offermap.core.labels.classification import classify
 from offermap.core.labels.review import review_queue
 from offermap.dashboard import labelling
@@ -25,6 +26,13 @@ def test_decisions_move_the_queue_on_without_a_new_cross_validation(open_app, en
     app.button("take_back").click().run()
     assert app.session_state.workspace.analysis.decisions == {first: queue.suggested[first]}
     assert not app.exception
+
+
+def test_a_decision_that_cannot_be_taken_is_explained(open_app, english_analysis, small_table):
+    app = open_app("review", english_analysis)
+    app.session_state.workspace.update(analyse(read_offers(small_table[:2])))  # from another tab
+    app.button("keep").click().run()
+    assert not app.exception and "There is no row" in app.error[0].value
 
 
 def test_reposts_and_merges_have_their_tabs(open_app):
