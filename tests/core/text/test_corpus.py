@@ -45,6 +45,24 @@ def test_tasks_that_recur_under_many_titles_stay_when_they_are_the_offer(small_t
     assert corpus.tally.boilerplate == {PITCH: 48}
 
 
+@pytest.mark.parametrize("columns", [["title", "description"], ["description"]])
+def test_several_employers_long_paragraphs_go_from_short_templated_offers(small_table, columns):
+    sentences = [" ".join(words).capitalize() + "." for words in made_up_offers(15, words=13)]
+    paragraphs = [" ".join(sentences[employer::3]) for employer in range(3)]
+    table = small_table.assign(description=small_table.description + "\n" + paragraphs * 16)
+    assert corpus_of(table[columns]).tally.boilerplate == dict.fromkeys(sentences, 16)
+
+
+def test_a_trades_own_paragraph_stays_in_templated_offers(small_table):
+    duty = "Mission du service " + small_table.label + ", chaque jour de la semaine. "
+    place = "Locaux du service " + small_table.label + ", proches de la gare centrale. "
+    titles = [
+        f"{label} {' '.join(words)}" for label, words in zip(small_table.label, made_up_offers(48, 1), strict=True)
+    ]
+    corpus = corpus_of(small_table.assign(title=titles, description=duty + place + small_table.description))
+    assert corpus.tally.boilerplate == {}
+
+
 def test_an_offer_made_of_boilerplate_alone_keeps_it():
     descriptions = [*(f"{' '.join(words)}. {PITCH}" for words in made_up_offers(9)), PITCH]
     corpus = corpus_of(pd.DataFrame({"description": descriptions}), min_offers=1)
