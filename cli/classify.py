@@ -31,12 +31,11 @@ def run(arguments: Namespace) -> None:
     from offermap.core.labels.comparison import compare_parts, compare_representations
     from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue, strongly_doubted
     from offermap.core.labels.scores import check_beta
-    from offermap.core.offers import check_output, write_table
+    from offermap.core.offers import write_table
 
     settings, beta = options.settings_from(arguments), arguments.beta
     check_beta(beta)
-    if arguments.out:
-        check_output(arguments.out, arguments.file)
+    options.check_outputs(arguments)
     found = classify(options.offers_from(arguments), settings, ngrams=arguments.ngrams, progress=terminal.progress)
     notices = (*found.offers.notices, *found.notices)
     terminal.notify(notices)

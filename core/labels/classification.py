@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..analysis import Progress, silent
 from ..offers import Offers, with_results
+from ..progress import Progress, silent
 from ..settings import Settings
 from ..text.corpus import Corpus, build_corpus
 from .calibration import calibrate

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..analysis import Progress, silent
+from ..progress import Progress, silent
 from ..settings import METHODS, PARTS, SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import PAPER_DIMENSIONS, fit_space, project

@@ -48,7 +48,7 @@ class Reading:
     def count(self, texts: Texts) -> list[tuple[float, Tallies]]:
         """Each block's share and counts, single words first."""
         words = lexicon(self.language)
-        banned = {words.stem(word) for excluded in self.excluded_words for word in words_of(excluded)}
+        banned = words.stems_in(self.excluded_words)
 
         def stem(word: str) -> str | None:
             if banned and words.stem(word) in banned:

@@ -7,8 +7,8 @@ import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
-from ..analysis import Progress, silent
 from ..offers import Offers
+from ..progress import Progress, silent
 from ..settings import TextSettings
 from ..text.corpus import Corpus
 from ..text.counts import offers_holding
