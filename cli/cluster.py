@@ -30,26 +30,30 @@ def run(arguments: Namespace) -> None:
 
         save_analysis(analysis, arguments.save)
 
-    sizes, agreement = analysis.sizes, analysis.agreement
+    sizes, agreement, columns = analysis.sizes, analysis.agreement, analysis.offers.columns
     summary = {
         "offers": len(analysis.offers),
         "placed": sum(sizes.values()),
         "clusters": len(sizes),
         "language": analysis.corpus.vocabulary.language,
-        "columns": asdict(analysis.offers.columns),
+        "columns": asdict(columns),
         "method": analysis.settings.space.method,
         "dimensions": analysis.space.dimensions,
         "names": analysis.names,
         "sizes": sizes,
         "notices": analysis.notices,
     }
-    lines = [f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters"]
+    used = [f"{role} “{name}”" for role in (*analysis.settings.text.parts, "label") if (name := getattr(columns, role))]
+    lines = [
+        f"Columns: {', '.join(used)}",
+        f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters",
+    ]
     lines += terminal.cluster_lines(analysis.names, sizes)
     if agreement:
         scores = agreement.scores
         summary |= {"scored": agreement.offers, "scores": asdict(scores)}
         lines.append(
-            f"Agreement with “{analysis.offers.columns.label}” on {agreement.offers:,} offers: kappa "
+            f"Agreement with “{columns.label}” on {agreement.offers:,} offers: kappa "
             f"{scores.kappa:.3f}, F {'' if scores.f_is_exact else 'at least '}{scores.f:.3f}, Rand {scores.rand:.3f}, "
             f"adjusted Rand {scores.adjusted_rand:.3f}, NMI {scores.nmi:.3f}"
         )

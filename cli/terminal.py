@@ -36,4 +36,6 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 def show(arguments: Namespace, summary: dict[str, Any], lines: Iterable[str]) -> None:
     """Print the summary for a program, or the lines for a person."""
-    print(json.dumps(summary) if arguments.json else CONTROL_CODES.sub(" ", "\n".join(lines)))
+    text = json.dumps(summary) if arguments.json else CONTROL_CODES.sub(" ", "\n".join(lines))
+    encoding = sys.stdout.encoding or "utf-8"  # a redirected Windows console takes only its code page
+    print(text.encode(encoding, errors="replace").decode(encoding))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..errors import OffermapError
+from ..offers.model import label_key
 from .classification import Classification
 from .examples import NONE
 
@@ -71,8 +72,8 @@ def decide(analysis: Analysis, row: int, label: str) -> Analysis:
     if not label.strip():
         raise OffermapError("A label cannot be blank. Choose one, or type a new one.")
     known = [*analysis.decisions.values(), *analysis.offers.labels.categories]
-    spellings = {spelling.casefold(): spelling for spelling in known}
-    settled = spellings.get(label.strip().casefold(), label.strip())
+    spellings = {label_key(spelling): spelling for spelling in known}
+    settled = spellings.get(label_key(label), label.strip())
     return replace(analysis, decisions=take_back(analysis, row).decisions | {int(row): settled})
 
 

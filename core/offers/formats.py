@@ -29,9 +29,9 @@ def read_parts(file: File, *, streaming: bool = False) -> Iterator[Part]:
     try:
         count = 0
         for part in _parts(file, sys.maxsize if streaming else limits.MAX_TABLE_BYTES):
-            table = without_empty_rows(part.table)
-            count += len(table)
-            yield Part(table, part.notices + _repeated_header(table))
+            kept = _without_repeated_header(without_empty_rows(part.table))
+            count += len(kept.table)
+            yield Part(kept.table, part.notices + kept.notices)
         if not count:
             raise OffermapError("It has a header at most, and no offers. Export the offers again.")
     except OffermapError as error:
@@ -46,13 +46,14 @@ def read_parts(file: File, *, streaming: bool = False) -> Iterator[Part]:
         ) from error
 
 
-def _repeated_header(table: pa.Table) -> tuple[str, ...]:
-    """Files pasted end to end leave their headers among the offers."""
+def _without_repeated_header(table: pa.Table) -> Part:
+    """Files pasted end to end leave their headers among the offers, where one would pass for a label."""
     if table.num_columns < 2 or set(table.schema.types) != {TEXT}:
-        return ()
-    repeats = pc.and_(*(pc.equal(table[name], name) for name in table.column_names[-2:]))
-    notice = "The header comes again among the offers, and counts as one. Delete it there."
-    return (notice,) if pc.any(repeats).as_py() else ()
+        return Part(table)
+    repeats = pc.fill_null(pc.and_(*(pc.equal(table[name], name) for name in table.column_names[-2:])), False)
+    if not pc.any(repeats).as_py():
+        return Part(table)
+    return Part(table.filter(pc.invert(repeats)), ("The header comes again among the offers, and was left out there.",))
 
 
 def _parts(file: File, table_limit: int) -> Iterator[Part]:

@@ -57,7 +57,7 @@ class Offers:
         counts = pd.Series(np.bincount(rows, minlength=len(spellings))).groupby(spellings).sum()
         usual: dict[str, str] = {}
         for spelling in counts.sort_values(ascending=False, kind="stable").index:
-            usual.setdefault(_label_key(spelling), spelling)
+            usual.setdefault(label_key(spelling), spelling)
         usual.pop("", None)
         if len(usual) > limits.MAX_LABELS:
             raise OffermapError(
@@ -65,15 +65,15 @@ class Offers:
                 f"{limits.MAX_LABELS:,}. Choose a column of broader categories, or no label."
             )
         categories = pd.Index(sorted(usual.values()), dtype="str")
-        codes = categories.get_indexer([usual.get(_label_key(spelling), "") for spelling in spellings])
+        codes = categories.get_indexer([usual.get(label_key(spelling), "") for spelling in spellings])
         return pd.Categorical.from_codes(codes[rows], categories)
 
     def holding(self, column: str, values: Sequence[str]) -> tuple[np.ndarray, list[str]]:
         """Which offers hold one of the values, compared as labels are; and the values that no offer holds."""
         encoded = self.text(_resolve("filter", column, list(self.table.columns))).combine_chunks().dictionary_encode()
-        keys = pd.Index([_label_key(typed) for typed in encoded.dictionary.to_pylist()])
-        held = keys.isin([_label_key(value) for value in values])[encoded.indices.to_numpy()]
-        return held, [value for value in values if _label_key(value) not in keys]
+        keys = pd.Index([label_key(typed) for typed in encoded.dictionary.to_pylist()])
+        held = keys.isin([label_key(value) for value in values])[encoded.indices.to_numpy()]
+        return held, [value for value in values if label_key(value) not in keys]
 
     def with_columns(self, **roles: str | None) -> "Offers":
         """The same offers with other columns in these roles; None or "" leaves a role empty."""
@@ -110,7 +110,8 @@ def _fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _label_key(spelling: str) -> str:
+def label_key(spelling: str) -> str:
+    """What the spellings of one label share."""
     return _fold(spelling).removesuffix(".") or _fold(spelling)
 
 

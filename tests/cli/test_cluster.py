@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from offermap.cli.main import build_parser
+from offermap.cli.main import build_parser, main
 from offermap.cli.options import settings_from
 from offermap.core.offers import read
 from offermap.core.settings import Filter, Settings
@@ -116,3 +117,15 @@ def test_a_saved_analysis_is_named_when_offers_are_expected(run_offermap, saved,
 def test_a_saved_analysis_is_explored_like_its_offers(run_offermap, saved, words):
     command, *rest = words
     assert run_offermap(command, saved, *rest) == run_offermap(command, CLEAN, *rest)
+
+
+def test_a_person_is_told_which_columns_were_read(run_offermap):
+    lines = run_offermap("cluster", CLEAN, "--title", "")[1].splitlines()
+    assert lines[:2] == ["Columns: description “description”, label “label”", "48 of 48 offers in 4 clusters"]
+
+
+def test_an_output_that_cannot_encode_a_name_still_gets_the_results(monkeypatch):
+    output = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", output)
+    assert main(["cluster", str(CLEAN)]) == 0
+    assert b"Ing?nieur" in output.buffer.getvalue()

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from offermap import read_offers
 from offermap.core.analysis import analyse
 from offermap.core.errors import OffermapError
 from offermap.core.labels.classification import classify
@@ -52,3 +53,7 @@ def test_decisions_sit_beside_the_labels_and_can_be_taken_back(trades, offers_of
 def test_an_impossible_decision_is_refused(english_analysis, row, label, message):
     with pytest.raises(OffermapError, match=message):
         decide(english_analysis, row, label)
+
+
+def test_a_typed_label_takes_the_files_spelling_whatever_its_accents_encoding(small_table):
+    assert decide(analyse(read_offers(small_table)), 0, "SANTE\u0301.").decisions == {0: "Santé"}

@@ -52,8 +52,10 @@ def test_a_header_that_opens_with_a_bracket_is_still_delimited_text(first, read)
     assert list(read(f"{first},title\n1,Cook\n").table.columns) == [first, "title"]
 
 
-def test_a_header_repeated_among_the_offers_is_pointed_out(clean, read):
-    assert "header comes again" in read(clean.to_csv(index=False) * 2).notices[0]
+def test_a_header_repeated_among_the_offers_is_left_out_with_a_notice(clean, read):
+    offers = read(clean.to_csv(index=False) * 2)
+    assert "header comes again" in offers.notices[0]
+    assert (len(offers), len(offers.labels.categories)) == (96, 4)
 
 
 def test_parquet_string_views_are_read(read):
