@@ -130,7 +130,7 @@ def _show_text(analysis: Analysis) -> None:
     _choice(settings, "language", "Language", languages, "For another, type its code, such as sv.", open_ended=True)
     parts = [part for part in choices.PARTS if getattr(analysis.offers.columns, part) or part in settings.text.parts]
     st.multiselect("Parts of an offer to read", parts, format_func=title_of, **_setting(settings, "parts", list))
-    _number(settings, "min_offers", "Least offers for a word", AUTOMATIC, "A word in fewer offers is dropped.")
+    _number(settings, "min_offers", "Least offers for a term", AUTOMATIC, "A term in fewer offers is dropped.")
     st.number_input(
         "Most offers to learn from",
         step=1000,

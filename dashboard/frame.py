@@ -16,9 +16,10 @@ from offermap.dashboard.workspace import Shelf, Workspace
 
 TOKEN = "work"  # the parameter of the address that lets a refresh find its workspace
 SHELF = Shelf()
+# A table's own CSV button would write a title such as =1+1 as a formula. Ours do not.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
-[data-testid=stHeaderActionElements] {display: none}
+[data-testid=stHeaderActionElements], button[aria-label="Download as CSV"] {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.75}
 mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""

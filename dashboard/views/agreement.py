@@ -20,8 +20,11 @@ def show_scores(analysis: Analysis, agreement: Agreement) -> None:
     for column, score in zip(st.columns(len(scores)), scores.to_dict("records"), strict=True):
         column.metric(score["name"], f"{score['value']:.2f}")
         column.caption(f"**Chance gives {abs(round(score['chance'], 2)):.2f}.** {score['meaning']}")
+    labels, clusters = agreement.table.shape
+    uneven = f", which {counted(clusters, 'cluster')} for {counted(labels, 'label')} cannot" * (labels != clusters)
     st.caption(
-        f"A perfect match scores 1. The scores cover {counted(agreement.offers, 'offer')}, with the labels of the "
+        f"A perfect match scores 1{uneven}. "
+        f"The scores cover {counted(agreement.offers, 'offer')}, with the labels of the "
         f"column “{literal(analysis.offers.columns.label)}”. Chance is the mean score of shuffled labels."
     )
 

@@ -22,9 +22,9 @@ from offermap.dashboard.reader import LISTED, pick_row, show_text
 from offermap.dashboard.widgets import clicked, counted, file_drop, literal, share_column, table_download
 
 COLUMNS: dict[str, Any] = {
-    "Offer": st.column_config.TextColumn(width=260),
-    "cluster_name": "Closest cluster",
-    "predicted_label": "Predicted label",
+    "Offer": st.column_config.TextColumn(width=290),
+    "cluster_name": st.column_config.TextColumn("Closest cluster", width=270),
+    "predicted_label": st.column_config.TextColumn("Predicted label", width=220),
     "confidence": share_column("Confidence", help="An estimate of the chance that the predicted label is right."),
 }
 
@@ -78,6 +78,7 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
         model = model_for(analysis)
         assigned = state.derived("assigned", (analysis, offers, roles), lambda: model.assign(offers, **roles))
     results = assigned.iloc[:, len(offers.table.columns) :]
+    offers = offers.with_columns(**{part: column for part, column in roles.items() if column})
     flagged, names = results["fits_none"], results["cluster_name"]
     summary.markdown(
         f"**The file {literal(offers.name)} holds {counted(len(offers), 'offer')}: "

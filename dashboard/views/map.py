@@ -18,6 +18,7 @@ from offermap.dashboard.widgets import clicked, literal
 
 VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8
+SUGGESTED = "The number of clusters is a suggestion. Set another in the sidebar for broader or finer kinds of job."
 HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers."
 
 
@@ -120,8 +121,8 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 analysis = state.current()
 st.title("What kinds of job do we post?")
 st.markdown(f"**{literal(captions.overview(analysis))}**")
-if analysis.notices:
-    st.caption(literal(" ".join(analysis.notices)))
+if notices := [*analysis.notices, *([SUGGESTED] if analysis.suggestion else [])]:
+    st.caption(literal(" ".join(notices)))
 with st.container(horizontal=True, gap="large"):
     view = switch("View", VIEWS)
     by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]

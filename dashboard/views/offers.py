@@ -51,7 +51,8 @@ def show_columns(analysis: Analysis) -> None:
             **following(f"role_{role}", getattr(offers.columns, role), partial(choose_column, role)),
         )
     st.caption("The file's first rows:")
-    st.dataframe({name: offers.text(name)[:8].to_pylist() for name in offers.table.columns[:100]}, hide_index=True)
+    first = {name: offers.text(name)[:8].to_pylist() for name in offers.table.columns[:100]}
+    st.dataframe(first, hide_index=True, column_config=dict.fromkeys(first, st.column_config.Column(width="medium")))
 
 
 def show_labels(analysis: Analysis) -> None:
@@ -84,12 +85,11 @@ def show_suggestion(analysis: Analysis) -> None:
 analysis = state.current()
 st.title("What is in the file?")
 placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
-reposts = len(analysis.offers) - len(np.unique(analysis.corpus.originals))
+reposts = pd.Series(analysis.corpus.originals).duplicated(keep=False).sum()
 st.markdown(
     f"**The file {literal(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
     f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
-    + f"The tab Reposts lists {counted(reposts, 'offer')} whose text repeats another's."
-    * (reposts > 0)
+    + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
 )
 for notice in analysis.notices:
     st.info(literal(notice))

@@ -168,7 +168,7 @@ def download(tmp_path):
 
     def download(page, button):
         with page.expect_download() as started:
-            page.get_by_role("button", name=button).click()
+            page.get_by_test_id("stDownloadButton").get_by_role("button", name=button).click()
         started.value.save_as(path := tmp_path / started.value.suggested_filename)
         return path
 

@@ -117,6 +117,7 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
     title = main(page).locator("h3 [data-heading-text]", has_text="smile")
     assert HOSTILE.replace("<i>c</i>", "c") in title.inner_text().replace("\u2060", "")  # an offer's tags are removed
     assert title.locator("*").count() == 0
+    expect(page.get_by_role("button", name="Download as CSV")).to_have_count(0)  # it would write formulas
 
 
 def test_the_command_opens_on_a_saved_analysis(serving, visit, edited_file):

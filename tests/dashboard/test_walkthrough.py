@@ -22,8 +22,10 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
 
     def click_first_offer(table):
         settle(page)
-        expect(table.locator("canvas").first).to_be_visible()
-        table.click(position={"x": 100, "y": 50})
+        table.scroll_into_view_if_needed()
+        expect(table.get_by_test_id("glide-cell-0-0")).to_be_attached()  # the grid is a canvas, drawn late
+        table.hover(position={"x": 90, "y": 50})
+        table.click(position={"x": 100, "y": 50}, delay=100)
 
     # What kinds of job do we post?
     upload(page, ours)
