@@ -18,7 +18,7 @@ from .lexicon import lexicon, stop_words
 from .reposts import find_reposts
 from .tagger import tagged
 from .tally import Tally, tally
-from .tokens import tokenise, word_columns
+from .tokens import Sentences, tokenise, word_columns
 from .vocabulary import Vocabulary, count_stems, find_stems, offer_texts, usual_spellings
 
 MIN_OFFERS = 5  # the paper's floor for a term
@@ -69,7 +69,7 @@ def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = si
         )
 
     progress("Finding reposts", 0.45)
-    order = np.argsort(pd.util.hash_array(pd.util.hash_array(title_keys) + sentences.text_keys), kind="stable")
+    order = _random_order(title_keys, sentences)
     originals = find_reposts(counts, order) if settings.group_reposts else np.arange(len(offers))
     usable = (counts.sizes > 0) & (originals == np.arange(len(offers)))
     aside = settings.set_aside_foreign and np.mean(foreign[usable] != "") <= MAX_FOREIGN_SHARE
@@ -115,6 +115,15 @@ def _missing_parts(offers: Offers, parts: tuple[str, ...]) -> list[str]:
     if len(missing) == len(parts):
         raise OffermapError(f"No column holds the offers' {' or '.join(missing)}. Choose one, or read other parts.")
     return [f"No column holds the offers' {part}, so it is not read." for part in missing if part not in DEFAULT_PARTS]
+
+
+def _random_order(title_keys: np.ndarray, sentences: Sentences) -> np.ndarray:
+    """By a hash of each offer's sentences, then of their order, so that the rows' own order decides no tie."""
+    # Running totals, less what came before the offer, weigh each sentence by its place.
+    totals, firsts = np.cumsum(sentences.keys), sentences.offsets[:-1]
+    before = (totals[firsts] - sentences.keys[firsts]) * np.diff(sentences.offsets).astype(np.uint64)
+    hashes = pd.util.hash_array(pd.util.hash_array(title_keys) + sentences.text_keys)
+    return np.lexsort((sentences.sum_by_text(totals) - before, hashes))
 
 
 def blanked(texts: pa.ChunkedArray, included: np.ndarray) -> pa.ChunkedArray:

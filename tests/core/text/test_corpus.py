@@ -143,3 +143,10 @@ def test_a_part_that_no_column_holds_is_pointed_out_unless_it_is_a_default(small
     assert corpus_of(small_table.drop(columns="title")).notices == ()
     with pytest.raises(OffermapError, match="No column holds the offers' profile"):
         corpus_of(small_table, parts=("profile",))
+
+
+def test_offers_with_the_same_sentences_in_another_order_are_ordered_by_their_text(small_table):
+    reordered = small_table.description.map(lambda text: "\n".join(text.split("\n")[::-1]))
+    table = pd.concat([small_table, small_table.assign(description=reordered)])
+    forwards, backwards = (rows.description.iloc[corpus_of(rows).order].tolist() for rows in (table, table[::-1]))
+    assert forwards == backwards
