@@ -119,11 +119,9 @@ def _missing_parts(offers: Offers, parts: tuple[str, ...]) -> list[str]:
 
 def _random_order(title_keys: np.ndarray, sentences: Sentences) -> np.ndarray:
     """By a hash of each offer's sentences, then of their order, so that the rows' own order decides no tie."""
-    # Running totals, less what came before the offer, weigh each sentence by its place.
-    totals, firsts = np.cumsum(sentences.keys), sentences.offsets[:-1]
-    before = (totals[firsts] - sentences.keys[firsts]) * np.diff(sentences.offsets).astype(np.uint64)
+    places = (np.arange(len(sentences.keys)) - sentences.offsets[sentences.texts]).view(np.uint64)
     hashes = pd.util.hash_array(pd.util.hash_array(title_keys) + sentences.text_keys)
-    return np.lexsort((sentences.sum_by_text(totals) - before, hashes))
+    return np.lexsort((sentences.sum_by_text(sentences.keys * places), hashes))
 
 
 def blanked(texts: pa.ChunkedArray, included: np.ndarray) -> pa.ChunkedArray:
