@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from offermap.core.errors import OffermapError
 
@@ -28,7 +29,9 @@ def main(words: list[str] | None = None) -> int:
     # offermap runs its own threads on small products, and those of BLAS would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if words is None else words
-    if not words or words[0] not in (*COMMANDS, "-h", "--help"):
+    # A bare word that is no file is a command, perhaps a mistyped one: argparse then lists the real ones.
+    first = words[0] if words else ""
+    if first not in (*COMMANDS, "-h", "--help") and (not first.isalpha() or Path(first).is_file()):
         words = ["serve", *words]
     arguments = build_parser().parse_args(words)
     try:

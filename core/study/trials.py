@@ -8,12 +8,13 @@ from itertools import groupby
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ..analysis import Analysis, Progress
+from ..analysis import Analysis
 from ..batches import in_threads
 from ..clusters.agreement import UNPLACED
 from ..clusters.clusterers import distinct_points, fit_rule
 from ..errors import OffermapError
 from ..offers import Offers
+from ..progress import Progress
 from ..settings import Settings, TextSettings
 from ..space.methods import fit_space, project, wanted_dimensions
 from ..text.corpus import Corpus, build_corpus

@@ -11,7 +11,7 @@ from typing import NamedTuple
 BREAK = ""  # stands among the words wherever a sentence ends
 ACRONYMS = frozenset({"IT", "SI"})  # job families that are stop words in lower case
 
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+_MARKS = "\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _WORD = rf"(?:[^\W_âÂ]+|[{_MARKS}]|[âÂ](?![€\x80-\xbf]))+"  # â€™ and the like are garbled punctuation
 _FEMININE = "e|ne|nne|enne|ienne|se|sse|euse|eure|rice|trice|drice|ice|ère|e\u0300re|ere|ière|iere|ive|ve|le|lle|te|fe"
 _TOKEN = re.compile(
@@ -80,4 +80,5 @@ def unaccented(text: str) -> str:
 
 
 def _spelling(word: str) -> str:
-    return word if word in ACRONYMS else unicodedata.normalize("NFKC", word).lower()
+    """In lower case and without soft hyphens; never empty, which would be a BREAK."""
+    return word if word in ACRONYMS else unicodedata.normalize("NFKC", word).lower().replace("\u00ad", "") or "-"

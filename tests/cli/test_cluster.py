@@ -59,6 +59,12 @@ def test_bad_input_exits_with_2_and_its_cause(run_offermap, words, cause):
     assert cause in err
 
 
+def test_a_mistyped_command_lists_the_real_ones(run_offermap, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run_offermap("clustr", CLEAN)
+    assert "invalid choice: 'clustr'" in capsys.readouterr().err
+
+
 def test_an_interrupted_run_leaves_the_earlier_output_whole(run_offermap, tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

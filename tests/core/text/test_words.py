@@ -41,6 +41,7 @@ def test_names_of_technologies_are_terms(language):
         ("l'équipe l’équipe", "équipe équipe"),
         ("ressources commerciale", "ressource commercial"),
         ("œuvre", "oeuvre"),
+        ("compta\u00adbilité \u00ad", "comptabilité"),
         (unicodedata.normalize("NFD", "conseiller(ère) préparé"), "conseiller préparé"),
     ],
 )
