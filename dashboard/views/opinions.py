@@ -20,11 +20,15 @@ from offermap.dashboard.widgets import ask_for_labels, clicked, counted, literal
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
 
 
-def show_scores(study: OpinionStudy) -> None:
+def show_answer(study: OpinionStudy) -> None:
     st.markdown(
         f"**{study.scores['held_out'].max():.0%} of unseen opinions are read correctly, with "
         f"{LENGTHS[study.best].lower()} at a time.** Always giving the commonest answer would get {study.baseline:.0%}."
     )
+
+
+def show_scores(study: OpinionStudy) -> None:
+    st.subheader("How well the opinions are read")
     scores = study.scores.assign(name=study.scores["ngrams"].map(LENGTHS))
     st.altair_chart(overfitting_chart(scores, study.baseline), width="stretch")
     st.caption(
@@ -71,7 +75,7 @@ def wants_reading(analysis: Analysis) -> bool:
         "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "
         "that says positive or negative, or gives a rating. This file has no such labels."
     )
-    st.button("Try it on made-up feedback", type="primary", on_click=open_sample)
+    st.button("Try it on made-up feedback, in place of this file", type="primary", on_click=open_sample)
     return st.toggle("Read this file as opinions anyway")
 
 
@@ -79,5 +83,6 @@ analysis = state.current()
 st.title("What do people praise or criticise?")
 learn = partial(study_opinions, analysis.offers, analysis.corpus, analysis.settings.text)
 if wants_reading(analysis) and (study := learnt("opinions", analysis, learn)):
-    show_scores(study)
+    show_answer(study)
     show_phrases(analysis, study)
+    show_scores(study)

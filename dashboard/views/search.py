@@ -50,7 +50,7 @@ def show_cards(index: Index, found: pd.DataFrame, query: str) -> None:
 
 
 def show_table(index: Index, found: pd.DataFrame) -> None:
-    extra = pd.DataFrame({"Score": found["score"].round(2), "Passage": found["passage"]})
+    extra = pd.DataFrame({"Score": found["score"].round(2)})
     show_offers(index.analysis, found.index.to_numpy(), key="found", extra=extra)
     table_download("These offers", lambda: with_input(index, found), "search")
 

@@ -30,7 +30,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     # What kinds of job do we post?
     upload(page, ours)
     expect(main).to_contain_text(f"fall into {len(expected.names)} kinds of job")
-    main.get_by_test_id("stVegaLiteChart").last.locator(".mark-rect.role-mark path").first.click()
+    main.get_by_test_id("stVegaLiteChart").nth(1).locator(".mark-rect.role-mark path").first.click()
     expect(main).to_contain_text("Its characteristic terms")
     settle(page)
     page.get_by_role("button", name="Rename").click()

@@ -19,7 +19,7 @@ def test_the_map_says_when_the_clusters_were_edited(small_table, open_app):
 
 
 def test_a_box_lists_its_offers_and_a_click_opens_one(page, settle):
-    chart = page.get_by_test_id("stVegaLiteChart")
+    chart = page.get_by_test_id("stVegaLiteChart").first
     expect(chart.locator(".mark-symbol path").first).to_be_visible()
     frame = chart.bounding_box()
     page.mouse.move(frame["x"] + 10, frame["y"] + 10)
@@ -36,7 +36,7 @@ def test_a_box_lists_its_offers_and_a_click_opens_one(page, settle):
 def test_forty_names_do_not_overlap_and_each_leads_to_its_offers(page, settle):
     page.get_by_label("Number of clusters", exact=True).fill("40")
     page.keyboard.press("Enter")
-    marks = page.get_by_test_id("stVegaLiteChart").locator(".mark-text")
+    marks = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text")
     expect(marks.last.locator("text")).to_have_count(40)
     settle(page)
     boxes = marks.nth(-2).locator("text").evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())")

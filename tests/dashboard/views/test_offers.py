@@ -32,7 +32,7 @@ def test_the_largest_group_of_reposts_leads_to_its_offers(open_app, english_anal
     table, largest = english_analysis.table(), groups.value.iloc[0]
     assert dict(groups.value[["Group", "Offers"]].to_numpy()) == table.repost_group.value_counts().to_dict()
     assert offers.value["Offer"].tolist() == table.title[table.repost_group == largest.Group].tolist()
-    assert largest.Title == offers.value["Offer"][0]
+    assert largest.Offer == offers.value["Offer"][0]
 
 
 def test_the_sentences_removed_are_listed(open_app, english_analysis):
