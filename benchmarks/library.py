@@ -76,7 +76,7 @@ def time_formats(analysis: Analysis, folder: Path, timed: Stopwatch) -> None:
     table: pd.DataFrame = analysis.offers.table
     table.to_json(folder / "offers.json", orient="records")
     table.to_json(folder / "offers.jsonl", orient="records", lines=True)
-    table.to_xml(folder / "offers.xml", index=False)
+    table.replace(r"[\x00-\x08\x0b-\x1f]", " ", regex=True).to_xml(folder / "offers.xml", index=False)
     for suffix in (".parquet", ".xlsx", ".json", ".jsonl", ".xml"):
         with timed(f"read {suffix}"):
             offermap.read_offers(folder / f"offers{suffix}")

@@ -1,6 +1,4 @@
-"""Why an offer is where it is: the terms that draw it to its cluster, and where they stand in its text."""
-
-from collections.abc import Collection
+"""Why an offer is where it is: the terms that draw it to its cluster."""
 
 import numpy as np
 from scipy import sparse
@@ -8,8 +6,6 @@ from scipy import sparse
 from ..analysis import Analysis
 from ..space.neighbours import cluster_centres, dissimilarities
 from ..text.counts import Counts
-from ..text.lexicon import lexicon
-from ..text.scanner import scan
 
 TERMS_TRIED = 400  # the offer's most frequent ones
 MIN_PULL = 0.1  # of the strongest term's
@@ -30,18 +26,6 @@ def placing_terms(analysis: Analysis, row: int, count: int = 10) -> list[str]:
         strongest = np.argsort(-pulls, kind="stable")[:count]
         terms = terms[strongest[pulls[strongest] > MIN_PULL * max(pulls.max(), 0)]]
     return [analysis.corpus.vocabulary.terms[term] for term in terms]
-
-
-def marked_pieces(text: str, terms: Collection[str], language: str) -> list[tuple[str, bool]]:
-    """The whole text in pieces, each with whether it is a form of one of the terms."""
-    words = lexicon(language)
-    stems = {words.stem(term) for term in terms}
-    pieces, done = [], 0
-    for word, start, end in scan(text):
-        if words.term(word) in stems:
-            pieces += [(text[done:start], False), (text[start:end], True)]
-            done = end
-    return [*pieces, (text[done:], False)]
 
 
 def _without(offer: sparse.csr_array, terms: np.ndarray) -> sparse.csr_array:

@@ -9,6 +9,7 @@ from .kmeans import kmeans
 from .rule import Rule, nearest_of
 
 GROUPS_PER_CLUSTER = 4
+LEAST_GROUP_SIZE, ALWAYS_AFFORDABLE = 15, 40  # tinier groups are odd offers, which would end up as clusters
 SIZE_EXPONENT = 0.2  # Ward's criterion has 1, and so cuts a large family up
 MAX_RUNS, RUNS_BUDGET = 7, 150_000  # the budget is in points x clusters; large files vary less between runs
 MIXTURE_STEPS = 5
@@ -36,7 +37,8 @@ def direction_cost(centres: np.ndarray, sizes: np.ndarray, centre: np.ndarray, s
 
 
 def _run(points: np.ndarray, clusters: int, seed: int) -> Rule:
-    centres, groups = small_groups(points, GROUPS_PER_CLUSTER * clusters, seed)
+    affordable = max(len(points) // LEAST_GROUP_SIZE, ALWAYS_AFFORDABLE, clusters)
+    centres, groups = small_groups(points, min(GROUPS_PER_CLUSTER * clusters, affordable), seed)
     return _settled(points, nearest_of(centres, merge_down(points, groups, clusters, direction_cost)))
 
 

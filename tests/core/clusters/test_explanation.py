@@ -2,11 +2,9 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from offermap import analyse
-from offermap.core.clusters.explanation import marked_pieces, placing_terms
+from offermap.core.clusters.explanation import placing_terms
 
 
 @pytest.mark.parametrize("method", ["recommended", "ca", "lsa-tfidf"])
@@ -19,13 +17,3 @@ def test_the_words_of_the_trade_place_an_offer_and_a_stray_word_does_not(english
     assert {"warehouse", "stock"} & set(terms)
     assert "payroll" not in terms
     assert placing_terms(analysis, len(offers) - 1) == []
-
-
-def test_every_form_of_a_term_is_marked():
-    pieces = marked_pieces("INGENIEURS et ingénieur(e), sans ingéniosité", ["ingénieur"], "fr")
-    assert [piece for piece, marked in pieces if marked] == ["INGENIEURS", "ingénieur(e)"]
-
-
-@given(st.lists(st.sampled_from(["sales", "Sale", "don't", "<b>", " ", "\n", "salesManager"]) | st.text()).map("".join))
-def test_the_pieces_make_up_the_text(text):
-    assert "".join(piece for piece, _ in marked_pieces(text, ["sales", "manager"], "en")) == text

@@ -6,6 +6,7 @@ from hypothesis.extra.numpy import arrays
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
+from offermap import analyse
 from offermap.core.clusters.merged import merged
 from offermap.core.space.geometry import unit
 
@@ -35,3 +36,9 @@ def test_two_hundred_clusters_are_filled(count):
 def test_the_same_points_give_the_same_rule():
     points = unit(np.random.default_rng(0).normal(size=(300, 6)))
     np.testing.assert_array_equal(merged(points, 5).weights, merged(points, 5).weights)
+
+
+def test_many_clusters_give_finer_groups_rather_than_lone_offers(english_offers):
+    sizes = np.array(list(analyse(english_offers, clusters=50).sizes.values()))
+    assert len(sizes) == 50
+    assert np.sum(sizes < 4) <= 2
