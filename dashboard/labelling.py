@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
-from offermap.core.analysis import Analysis, Progress
+from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
 from offermap.core.labels.classification import Classification, classify
+from offermap.core.progress import Progress
 from offermap.dashboard import state
 from offermap.dashboard.listing import headlines
 from offermap.dashboard.reader import LISTED, pick_row

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from offermap.core.analysis import Analysis, Progress, analyse, silent
+from offermap.core.analysis import Analysis, analyse
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, read_offers
+from offermap.core.progress import Progress, silent
 from offermap.core.settings import Settings
 from offermap.core.storage import is_saved_analysis, open_analysis
 

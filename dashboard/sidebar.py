@@ -5,8 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis, Progress
+from offermap.core.analysis import Analysis
 from offermap.core.offers import Upload
+from offermap.core.progress import Progress
 from offermap.core.settings import Settings
 from offermap.core.text.language import language_name
 from offermap.dashboard import state

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis, Progress, analyse
+from offermap.core.analysis import Analysis, analyse
 from offermap.core.errors import OffermapError
+from offermap.core.progress import Progress
 from offermap.dashboard.workspace import Workspace
 
 T = TypeVar("T")

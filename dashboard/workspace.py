@@ -8,9 +8,10 @@ from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from offermap.core.analysis import Analysis, Progress
+from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Offers
+from offermap.core.progress import Progress
 
 Change = Callable[[Analysis, Progress], Analysis]
 T = TypeVar("T")

@@ -78,7 +78,7 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
         model = model_for(analysis)
         assigned = state.derived("assigned", (analysis, offers, roles), lambda: model.assign(offers, **roles))
     results = assigned.iloc[:, len(offers.table.columns) :]
-    offers = offers.with_columns(**{part: column for part, column in roles.items() if column})
+    offers = model.aligned(offers, **roles)
     flagged, names = results["fits_none"], results["cluster_name"]
     summary.markdown(
         f"**The file {literal(offers.name)} holds {counted(len(offers), 'offer')}: "

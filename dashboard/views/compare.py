@@ -5,7 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis, Progress
+from offermap.core.analysis import Analysis
+from offermap.core.progress import Progress
 from offermap.core.settings import PARTS, Settings
 from offermap.core.study.comparison import Study, compare, present_parts
 from offermap.core.study.trials import SAMPLE_OFFERS

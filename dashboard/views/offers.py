@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.analysis import Analysis, Progress, analyse
+from offermap.core.analysis import Analysis, analyse
+from offermap.core.progress import Progress
 from offermap.dashboard import preprocessing, state
 from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
