@@ -1,7 +1,6 @@
 """How an offer is named in a list, on hover and in the report, and how words are marked in its text."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -45,7 +44,7 @@ def headlines(analysis: Analysis, rows: np.ndarray) -> list[str]:
 
 def headlines_of(offers: Offers, parts: tuple[str, ...], rows: np.ndarray) -> list[str]:
     """Each offer's title or, failing that, the opening of its text."""
-    titles, bodies = offer_texts(replace(offers, table=offers.table.iloc[rows]), parts)
+    titles, bodies = offer_texts(offers.take(rows), parts)
     texts = pc.if_else(pc.equal(pc.utf8_trim_whitespace(titles), ""), bodies, titles)
     texts = plain_texts(pc.utf8_slice_codeunits(texts, 0, 8 * HEADLINE).combine_chunks())
     lines = (" ".join(text.split()) or "(no text)" for text in texts.to_pylist())

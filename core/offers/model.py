@@ -42,6 +42,14 @@ class Offers:
     def __len__(self) -> int:
         return len(self.table)
 
+    def take(self, rows: np.ndarray) -> "Offers":
+        """Some of the offers, numbered from 0. `iloc` would first copy each whole column into one block."""
+        distinct, places = np.unique(rows, return_inverse=True)
+        wanted = np.zeros(len(self), bool)
+        wanted[distinct.astype(int)] = True
+        table = pd.DataFrame({name: column.array[wanted][places] for name, column in self.table.items()})
+        return replace(self, table=table)
+
     def text(self, column: str | None) -> pa.ChunkedArray:
         """A column as large_string with no nulls; all "" for None."""
         if column is None:

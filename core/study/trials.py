@@ -1,7 +1,7 @@
 """Cluster the same offers under many settings, with one corpus for each text and one SVD for each method."""
 
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
@@ -56,8 +56,7 @@ def bench_of(analysis: Analysis) -> Bench:
     rows = order[analysis.placed[order]]
     if len(rows) <= SAMPLE_OFFERS:
         return Bench(analysis, offers, rows)
-    sample = offers.table.iloc[rows[:SAMPLE_OFFERS]].reset_index(drop=True)
-    return Bench(analysis, replace(offers, table=sample), np.arange(SAMPLE_OFFERS))
+    return Bench(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS))
 
 
 def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:

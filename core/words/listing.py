@@ -1,7 +1,5 @@
 """Lists of offers, and how a measure spreads over clusters and labels."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -22,7 +20,7 @@ def describe_offers(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     """The title, cluster and label of these offers, indexed by row."""
     offers, clusters = analysis.offers, analysis.clusters[rows]
     columns = {
-        "title": replace(offers, table=offers.table.iloc[rows]).text(offers.columns.title).to_pylist(),
+        "title": offers.take(rows).text(offers.columns.title).to_pylist(),
         "cluster": pd.arrays.IntegerArray(clusters.astype(np.int64), clusters == UNPLACED),
         "cluster_name": [analysis.names.get(number) for number in clusters],
         "label": offers.labels[rows],

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -104,7 +104,7 @@ def texts_at(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
 
 def full_texts(offers: Offers, rows: np.ndarray) -> list[str]:
     """These offers as the stream read them: every part, as plain text."""
-    chosen = replace(offers, table=offers.table.iloc[rows])
+    chosen = offers.take(rows)
     parts = [plain_texts(chosen.text(column).combine_chunks()).to_pylist() for column in text_columns(offers)]
     return ["\n".join(texts) for texts in zip(*parts, strict=True)]
 

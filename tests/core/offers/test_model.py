@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -53,3 +54,9 @@ def test_a_column_is_chosen_despite_case_and_spaces_and_an_unknown_one_lists_the
 
 def test_a_final_full_stop_makes_no_new_label():
     assert list(labelled(["Food", "Food.", ".NET", "NET"]).labels) == ["Food", "Food", ".NET", "NET"]
+
+
+@pytest.mark.parametrize("rows", [[], [7], [30, 2, 30, 899]])
+def test_taking_rows_keeps_their_order_and_repeats(english_offers, rows):
+    expected = english_offers.table.iloc[rows].reset_index(drop=True)
+    pd.testing.assert_frame_equal(english_offers.take(np.array(rows, int)).table, expected)
