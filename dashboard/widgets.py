@@ -98,8 +98,8 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
 def following(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
     key = f"setting_{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # Set on every run: a widget that the browser rebuilds with no value takes its default, and reports it as a choice.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 

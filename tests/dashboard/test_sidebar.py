@@ -148,3 +148,9 @@ def test_settings_chosen_with_the_labels_stay_marked_until_the_method_changes(op
     app = open_app("share", replace(clean, tuned_on_labels=True))
     assert held(app.number_input("setting_clusters").set_value(3).run()).tuned_on_labels
     assert not held(app.selectbox("setting_method").set_value("ca").run()).tuned_on_labels
+
+
+def test_every_run_sends_the_settings_so_that_a_rebuilt_widget_cannot_reset_them(open_app):
+    sidebar = open_app("share").run().sidebar
+    widgets = [*sidebar.checkbox, sidebar.multiselect("setting_parts"), sidebar.selectbox("setting_method")]
+    assert [widget.key for widget in widgets if not widget.proto.set_value] == []
