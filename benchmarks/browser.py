@@ -13,6 +13,8 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 from timing import Records, Stopwatch
 
+from offermap.cli.serve import listens
+
 QUIET = 0.7  # seconds without a change, after which a page counts as drawn
 WATCH = """new MutationObserver(() => {
     window.changed = performance.now()
@@ -33,7 +35,7 @@ def dashboard() -> Iterator[str]:
     command = [str(Path(sys.executable).with_name("offermap")), "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         try:
-            while server.poll() is None and not _listens(port):
+            while server.poll() is None and not listens(port):
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:
@@ -113,8 +115,3 @@ def _brush(page: Page) -> None:
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.up()
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ..errors import OffermapError
 from .cleaning import plain_texts
-from .scanner import BREAK, sentences_of
+from .scanner import sentences_of
 
 KEPT = {"NOUN", "PROPN", "VERB", "ADJ"}  # taggers take the capitalised words of a title for proper nouns
 ENDS = {".", "!", "?", ";"}
@@ -26,7 +26,7 @@ def tagged(texts: pa.ChunkedArray, language: str) -> pa.ChunkedArray:
 def _spaced(text: str, limit: int) -> str:
     if len(text) > limit:
         raise OffermapError(f"The tagger reads at most {limit:,} characters an offer. Turn the tagger off.")
-    return " ".join(sentence for sentence in sentences_of(text) if sentence != BREAK)
+    return " ".join(filter(None, sentences_of(text)))
 
 
 def _lemmas(document: Any) -> Iterator[str]:

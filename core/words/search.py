@@ -67,7 +67,8 @@ def search(
 
 def with_input(index: Index, found: pd.DataFrame) -> pd.DataFrame:
     """The offers found, in order, with every input column and then ours."""
-    return with_results(index.analysis.offers.table.iloc[found.index], found.drop(columns=["title", "label"]))
+    table = index.analysis.offers.take(found.index.to_numpy()).table.set_axis(found.index)
+    return with_results(table, found.drop(columns=["title", "label"]))
 
 
 def score_offers(index: Index, query: str) -> Scores:

@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
+from offermap.cli.serve import listens
 from offermap.dashboard.opening import first_analysis
 from offermap.dashboard.workspace import Workspace
 
@@ -57,11 +58,6 @@ def serving(tmp_path_factory):
                 process.kill()
 
     return serving
-
-
-def listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture(scope="session")
