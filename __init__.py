@@ -18,7 +18,7 @@ _MODULES = {
     "model": ["model_of"],
     "offers": ["read_offers", "write_table"],
     "settings": ["Filter", "Settings"],
-    "storage": ["open_analysis", "open_model", "save_analysis"],
+    "project.storage": ["open_analysis", "open_model", "save_analysis"],
     "study.comparison": ["compare"],
     "study.verdict": ["ranking", "verdict"],
     "words.index": ["build_index"],

@@ -11,12 +11,12 @@ from timing import Stopwatch
 
 import offermap
 from offermap.core.analysis import Analysis
-from offermap.core.clusters.description import characteristic_terms, summary
-from offermap.core.clusters.stability import stabilities
+from offermap.core.describe.description import characteristic_terms, summary
+from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.stability import stabilities
 from offermap.core.offers import TABLE_SUFFIXES
 from offermap.core.settings import PAPER_METHODS
-from offermap.core.space.neighbourhood import neighbourhood
-from offermap.dashboard.report import report_html
+from offermap.dashboard.report.html import report_html
 
 STAGES = {"Reading the words": "text", "Finding the dimensions": "space", "Forming the clusters": "clusters"}
 

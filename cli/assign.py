@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from offermap.core.offers import read_batches, write_batches
-    from offermap.core.storage import open_model
+    from offermap.core.project.storage import open_model
 
     options.check_outputs(arguments)
     model, roles = open_model(arguments.analysis), options.roles_from(arguments)

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         write_table(analysis.table(), arguments.out)
     if arguments.save:
-        from offermap.core.storage import save_analysis
+        from offermap.core.project.storage import save_analysis
 
         save_analysis(analysis, arguments.save)
 

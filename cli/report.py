@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> None:
         raise OffermapError("Say where to write the report, as in --out report.html.")
 
     from offermap.core.offers import atomic
-    from offermap.dashboard.report import report_html
+    from offermap.dashboard.report.html import report_html
 
     options.check_outputs(arguments, out=(".html", ".htm"))
     analysis = options.analysis_from(arguments)

@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> None:
 
     from streamlit.web import bootstrap
 
-    from offermap.dashboard.opening import FIRST_FILE, first_analysis
+    from offermap.dashboard.session.opening import FIRST_FILE, first_analysis
 
     if arguments.file:
         os.environ[FIRST_FILE] = str(arguments.file)

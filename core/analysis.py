@@ -9,9 +9,9 @@ import pandas as pd
 
 from .clusters.agreement import UNPLACED, Agreement, agree
 from .clusters.clusterers import distinct_points, fit_rule
-from .clusters.naming import name_clusters
 from .clusters.partition import Partition
 from .clusters.suggestion import Suggestion, suggest_clusters
+from .describe.naming import name_clusters
 from .errors import OffermapError
 from .offers import Offers, with_results
 from .placement import placement_table

@@ -7,8 +7,8 @@ import numpy as np
 
 from .analysis import Analysis
 from .clusters.clusterers import distinct_points, fit_rule
-from .clusters.naming import name_clusters
 from .clusters.partition import Edit
+from .describe.naming import name_clusters
 from .errors import OffermapError
 from .settings import MAX_CLUSTERS
 

@@ -14,7 +14,7 @@ if "offermap" not in sys.modules:  # under `streamlit run`, the checkout is the 
     sys.modules["offermap"] = module_from_spec(spec)
     spec.loader.exec_module(sys.modules["offermap"])
 
-from offermap.dashboard.frame import show_page  # noqa: E402
+from offermap.dashboard.components.frame import show_page  # noqa: E402
 
 PAGES = {
     "What jobs do we post?": [

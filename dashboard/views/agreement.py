@@ -5,11 +5,18 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.clusters.agreement import Agreement
-from offermap.dashboard import state
 from offermap.dashboard.charts.agreement import CELL, MOST_CLUSTERS, MOST_LABELS, agreement_cells, heat_map
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.scores import caveats, score_rows, verdict
-from offermap.dashboard.widgets import ask_for_labels, clicked, counted, literal, share_column, table_download
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import (
+    ask_for_labels,
+    clicked,
+    counted,
+    literal,
+    share_column,
+    table_download,
+)
+from offermap.dashboard.report.scores import caveats, score_rows, verdict
+from offermap.dashboard.session import state
 
 
 def show_scores(analysis: Analysis, agreement: Agreement) -> None:

@@ -13,13 +13,13 @@ from offermap.core.errors import OffermapError
 from offermap.core.model import Model, model_of
 from offermap.core.offers import Offers, Upload, read_offers
 from offermap.core.settings import PARTS
-from offermap.dashboard import state
-from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.counts import BAR, count_bars
+from offermap.dashboard.charts.listing import headlines_of
 from offermap.dashboard.charts.palette import cluster_scale
-from offermap.dashboard.listing import headlines_of
-from offermap.dashboard.reader import LISTED, pick_row, show_text
-from offermap.dashboard.widgets import clicked, counted, file_drop, literal, share_column, table_download
+from offermap.dashboard.components.reader import LISTED, pick_row, show_text
+from offermap.dashboard.components.widgets import clicked, counted, file_drop, literal, share_column, table_download
+from offermap.dashboard.report.captions import title_of
+from offermap.dashboard.session import state
 
 COLUMNS: dict[str, Any] = {
     "Offer": st.column_config.TextColumn(width=290),

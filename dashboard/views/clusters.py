@@ -6,17 +6,20 @@ import numpy as np
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.clusters.breakdown import break_down
-from offermap.core.clusters.description import characteristic_terms, summary, typical_offers
-from offermap.core.clusters.relations import nearest_clusters
-from offermap.core.clusters.stability import stabilities
-from offermap.dashboard import captions, corrections, figures, state
+from offermap.core.describe.breakdown import break_down
+from offermap.core.describe.description import characteristic_terms, summary, typical_offers
+from offermap.core.describe.relations import nearest_clusters
+from offermap.core.describe.stability import stabilities
+from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.clusters import LEAF, share_bars
 from offermap.dashboard.charts.palette import cluster_colour
-from offermap.dashboard.corrections import OPEN_CLUSTER
-from offermap.dashboard.maps import show_map
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, fingerprint, following, literal
+from offermap.dashboard.components import corrections
+from offermap.dashboard.components.corrections import OPEN_CLUSTER
+from offermap.dashboard.components.maps import show_map
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, counted, fingerprint, following, literal
+from offermap.dashboard.report import captions
+from offermap.dashboard.session import state
 
 VIEWS = ("One by one", "How they relate")
 VALUES, MONTHS = 10, 36

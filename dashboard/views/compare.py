@@ -11,8 +11,9 @@ from offermap.core.settings import PARTS, Settings
 from offermap.core.study.comparison import Study, compare, present_parts
 from offermap.core.study.trials import SAMPLE_OFFERS
 from offermap.core.study.verdict import describe, verdict
-from offermap.dashboard import comparison, state
-from offermap.dashboard.widgets import counted, literal, table_download
+from offermap.dashboard.components import comparison
+from offermap.dashboard.components.widgets import counted, literal, table_download
+from offermap.dashboard.session import state
 
 QUESTIONS = {
     "methods": (

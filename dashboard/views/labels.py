@@ -9,14 +9,14 @@ from offermap.core.analysis import Analysis
 from offermap.core.labels.classification import Classification
 from offermap.core.labels.comparison import CLASSIFIER, compare_parts, compare_representations
 from offermap.core.labels.terms import label_terms, rows_holding
-from offermap.dashboard import state
-from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.agreement import CELL, MOST_LABELS
 from offermap.dashboard.charts.labels import TERM, confusion_map, kappa_bars, term_bars
 from offermap.dashboard.charts.palette import label_colours
-from offermap.dashboard.labelling import classification, learnt, show_sections
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, share_column, table_download
+from offermap.dashboard.components.labelling import classification, learnt, show_sections
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, counted, literal, share_column, table_download
+from offermap.dashboard.report.captions import title_of
+from offermap.dashboard.session import state
 
 MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F"}
 BETAS = {0.5: "Precision (F0.5)", 1.0: "Both alike (F1)", 2.0: "Recall (F2)"}

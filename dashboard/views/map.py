@@ -6,15 +6,17 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.space.axes import Cloud, clouds, opening_axes
-from offermap.dashboard import captions, figures, state
+from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.axes import scree_chart
 from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.charts.palette import cluster_scale
-from offermap.dashboard.corrections import OPEN_CLUSTER
-from offermap.dashboard.maps import neighbourhood_positions, show_map
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, literal
+from offermap.dashboard.components.corrections import OPEN_CLUSTER
+from offermap.dashboard.components.maps import neighbourhood_positions, show_map
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, literal
+from offermap.dashboard.report import captions
+from offermap.dashboard.session import state
 
 VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8

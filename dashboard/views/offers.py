@@ -10,12 +10,13 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis, analyse
 from offermap.core.progress import Progress
-from offermap.dashboard import preprocessing, state
-from offermap.dashboard.captions import title_of
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, following, literal, show_open_tab
+from offermap.dashboard.components import preprocessing
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, counted, following, literal, show_open_tab
+from offermap.dashboard.report.captions import title_of
+from offermap.dashboard.session import state
 
 MOST_BARS = 40
 ROLE_HELP = {

@@ -9,13 +9,13 @@ from offermap.core.labels.opinions import OpinionStudy, study_opinions
 from offermap.core.labels.polarity import tones
 from offermap.core.labels.terms import rows_holding
 from offermap.core.offers import read_offers
-from offermap.dashboard import state
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
-from offermap.dashboard.labelling import learnt
-from offermap.dashboard.opening import SAMPLES
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import ask_for_labels, clicked, counted, literal, table_download
+from offermap.dashboard.components.labelling import learnt
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, literal, table_download
+from offermap.dashboard.session import state
+from offermap.dashboard.session.opening import SAMPLES
 
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
 

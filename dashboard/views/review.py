@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.neighbours import nearest_offers
 from offermap.core.labels.classification import Classification
 from offermap.core.labels.review import (
     conflicting_reposts,
@@ -15,12 +16,11 @@ from offermap.core.labels.review import (
     take_back,
 )
 from offermap.core.labels.terms import arguments
-from offermap.core.space.neighbours import nearest_offers
-from offermap.dashboard import state
-from offermap.dashboard.labelling import classification, pick, show_sections
-from offermap.dashboard.listing import describing_columns, headlines
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import counted, literal, share_column
+from offermap.dashboard.charts.listing import describing_columns, headlines
+from offermap.dashboard.components.labelling import classification, pick, show_sections
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import counted, literal, share_column
+from offermap.dashboard.session import state
 
 
 def settle_as_typed(row: int) -> None:

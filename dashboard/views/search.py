@@ -9,13 +9,13 @@ import streamlit as st
 from offermap.core.words.index import Index
 from offermap.core.words.search import search, with_input
 from offermap.core.words.stream import UnknownWords, typed_words
-from offermap.dashboard import state
-from offermap.dashboard.asking import example_words, suggest
-from offermap.dashboard.indexes import index_of
-from offermap.dashboard.listing import headlines, highlighted
-from offermap.dashboard.maps import show_highlight_map
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import counted, literal, show_open_tab, table_download
+from offermap.dashboard.charts.listing import headlines, highlighted
+from offermap.dashboard.components.asking import example_words, suggest
+from offermap.dashboard.components.maps import show_highlight_map
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import counted, literal, show_open_tab, table_download
+from offermap.dashboard.session import state
+from offermap.dashboard.session.indexes import index_of
 
 BOX = "search_query"
 FOUND, CARDS = 50, 10

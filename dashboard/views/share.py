@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from offermap.core.storage import SUFFIX, analysis_bytes
-from offermap.dashboard import state
-from offermap.dashboard.report import report_html
-from offermap.dashboard.widgets import counted, file_download, table_download
+from offermap.core.project.storage import SUFFIX, analysis_bytes
+from offermap.dashboard.components.widgets import counted, file_download, table_download
+from offermap.dashboard.report.html import report_html
+from offermap.dashboard.session import state
 
 analysis = state.current()
 stem = Path(analysis.offers.name).stem

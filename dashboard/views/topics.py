@@ -6,13 +6,13 @@ import streamlit as st
 
 from offermap.core.words.listing import best_first, groups_of
 from offermap.core.words.topics import DEFAULT_TOPICS, Topics, most_topics
-from offermap.dashboard import state
-from offermap.dashboard.asking import choose_grouping
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
-from offermap.dashboard.indexes import topics_of
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.components.asking import choose_grouping
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.session import state
+from offermap.dashboard.session.indexes import topics_of
 
 WORDS, OFFERS, GROUPS = 15, 30, 60
 

@@ -11,14 +11,14 @@ from offermap.core.words.relations import companions, relations, strongest_pairs
 from offermap.core.words.stream import UnknownWords
 from offermap.core.words.thesaurus import Thesaurus
 from offermap.core.words.usage import concordance, offers_using, spread
-from offermap.dashboard import state
-from offermap.dashboard.asking import choose_grouping, example_words, suggest, type_in
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.palette import cluster_scale, label_scale
 from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
-from offermap.dashboard.indexes import thesaurus_of
-from offermap.dashboard.reader import show_offers
-from offermap.dashboard.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.components.asking import choose_grouping, example_words, suggest, type_in
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.session import state
+from offermap.dashboard.session.indexes import thesaurus_of
 
 BOX = "word"
 DRAWN, LISTED, GROUPS = 13, 30, 40

@@ -4,7 +4,7 @@ import pytest
 
 from offermap import analyse, read_offers
 from offermap.core import editing
-from offermap.core.storage import save_analysis
+from offermap.core.project.storage import save_analysis
 
 OFFERS = Path(__file__).parents[1] / "files/clean.csv"
 

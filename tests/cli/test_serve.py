@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from offermap.dashboard.opening import FIRST_FILE, first_analysis
+from offermap.dashboard.session.opening import FIRST_FILE, first_analysis
 
 
 def test_a_busy_port_is_refused(run_offermap):

@@ -15,8 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
 from offermap.cli.serve import listens
-from offermap.dashboard.opening import first_analysis
-from offermap.dashboard.workspace import Workspace
+from offermap.dashboard.session.opening import first_analysis
+from offermap.dashboard.session.workspace import Workspace
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds; only a failure waits so long

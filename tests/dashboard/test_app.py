@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from offermap.core.analysis import analyse
 from offermap.core.editing import rename
 from offermap.core.offers import read_offers
-from offermap.core.storage import open_analysis, save_analysis
+from offermap.core.project.storage import open_analysis, save_analysis
 
 ROOT = Path(__file__).parents[2]
 CLEAN = ROOT / "tests/files/clean.csv"

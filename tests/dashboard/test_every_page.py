@@ -9,7 +9,7 @@ from offermap import analyse, read_offers
 from offermap.core import editing
 from offermap.core.labels.review import decide
 from offermap.core.settings import Filter
-from offermap.dashboard.report import report_html
+from offermap.dashboard.report.html import report_html
 
 VIEWS = sorted(path.stem for path in (Path(__file__).parents[2] / "dashboard/views").glob("[a-z]*.py"))
 SECOND_VIEWS = {"map": "Factor planes", "clusters": "How they relate"}

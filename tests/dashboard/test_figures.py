@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from offermap.dashboard import figures
+from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.map import density
 
 

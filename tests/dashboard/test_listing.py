@@ -4,7 +4,7 @@ from html import unescape
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offermap.dashboard.listing import highlighted
+from offermap.dashboard.charts.listing import highlighted
 
 
 def marks(*arguments):

@@ -15,7 +15,7 @@ def show(small_table):
     analysis = analyse(read_offers(small_table))
 
     def script(analysis, rows, extra):
-        from offermap.dashboard.reader import show_offers
+        from offermap.dashboard.components.reader import show_offers
 
         show_offers(analysis, rows, "list", extra)
 

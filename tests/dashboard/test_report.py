@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from offermap import analyse, read_offers
 from offermap.core import editing
-from offermap.dashboard.report import report_html
+from offermap.dashboard.report.html import report_html
 
 MARKUP = "</script></svg><img src=x> {{ 7 * 7 }} & $5"
 

@@ -9,9 +9,9 @@ import pytest
 from offermap.core.analysis import analyse
 from offermap.core.editing import rename
 from offermap.core.offers import read_offers
+from offermap.core.project.storage import analysis_bytes
 from offermap.core.settings import Filter, Settings
-from offermap.core.storage import analysis_bytes
-from offermap.dashboard.opening import SAMPLES
+from offermap.dashboard.session.opening import SAMPLES
 
 FILES = Path(__file__).parents[1] / "files"
 

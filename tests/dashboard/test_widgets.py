@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offermap.dashboard.widgets import literal
+from offermap.dashboard.components.widgets import literal
 
 
 @given(st.text("ab *_$[]()!<>-=:@.\\`#\n"))

@@ -12,8 +12,8 @@ from offermap.core.editing import rename
 from offermap.core.errors import OffermapError
 from offermap.core.offers import read_offers
 from offermap.core.settings import Settings
-from offermap.dashboard import workspace as module
-from offermap.dashboard.workspace import Shelf, Workspace
+from offermap.dashboard.session import workspace as module
+from offermap.dashboard.session.workspace import Shelf, Workspace
 
 
 @pytest.fixture

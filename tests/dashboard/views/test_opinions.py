@@ -1,6 +1,6 @@
 from offermap.core.analysis import analyse
 from offermap.core.offers import read_offers
-from offermap.dashboard.opening import SAMPLES
+from offermap.dashboard.session.opening import SAMPLES
 
 
 def test_feedback_gets_its_scores_and_two_sides(open_app):

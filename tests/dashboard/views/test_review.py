@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from offermap import analyse, read_offers
 from offermap.core.labels.classification import classify
 from offermap.core.labels.review import review_queue
-from offermap.dashboard import labelling
+from offermap.dashboard.components import labelling
 
 
 def test_decisions_move_the_queue_on_without_a_new_cross_validation(open_app, english_analysis, monkeypatch):

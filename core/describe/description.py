@@ -1,0 +1,113 @@
+"""What a cluster is about: its characteristic terms, its typical offers and a summary in their own sentences."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import Analysis
+from ..offers import Columns, Offers
+from ..settings import TextSettings
+from ..space.geometry import membership
+from ..text.cleaning import plain_texts
+from ..text.counts import offers_holding, row_sums, with_values
+from ..text.lexicon import lexicon
+from ..text.scanner import sentences_of
+from ..text.tokens import tokenise
+from ..text.vocabulary import offer_texts
+from .neighbours import closest_first, cluster_centres, placed_rows
+from .specificity import normal_deviates
+
+MIN_TEST_VALUE = 2  # under it, chance would often give as much
+OFFERS_READ = 30  # for a summary
+CHARACTERS_READ = 6000  # of each
+SENTENCE_LENGTHS = range(40, 260)
+REPEAT_DISCOUNT = 0.3  # what a term is still worth once the summary holds it
+
+
+def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.DataFrame]:
+    """For each cluster, the terms that it most over-uses, among the fitted offers so that reposts count once.
+
+    Columns: term, test_value, uses, all_uses, and the shares of offers that hold the term, inside and outside.
+    """
+    fitted, spellings = analysis.corpus.fitted, pd.array(analysis.corpus.vocabulary.terms, dtype="str")
+    table = analysis.corpus.counts[fitted].total.astype(np.float64)
+    members = membership(analysis.clusters[fitted], max(analysis.names) + 1)
+    uses, holding = members @ table, members @ with_values(table, np.ones(table.nnz))
+    all_uses, all_holding, sizes = uses.sum(axis=0), offers_holding(table), row_sums(members)
+
+    def of(cluster: int) -> pd.DataFrame:
+        own, inside = uses[[cluster]].toarray()[0], holding[[cluster]].toarray()[0]
+        terms = np.flatnonzero(own * all_uses.sum() > own.sum() * all_uses)
+        values = normal_deviates(own[terms], own.sum(), all_uses[terms], all_uses.sum())
+        best = np.argsort(-values, kind="stable")[: min(count, np.sum(values >= MIN_TEST_VALUE))]
+        terms = terms[best]
+        return pd.DataFrame(
+            {
+                "term": spellings[terms],
+                "test_value": values[best],
+                "uses": own[terms].astype(int),
+                "all_uses": all_uses[terms].astype(int),
+                "inside": inside[terms] / sizes[cluster],
+                "outside": (all_holding - inside)[terms] / (len(fitted) - sizes[cluster]),
+            }
+        )
+
+    return {cluster: of(cluster) for cluster in analysis.names}
+
+
+def typical_offers(analysis: Analysis, cluster: int) -> np.ndarray:
+    """All the cluster's rows, nearest to its centre first, with reposts last."""
+    rows = placed_rows(analysis)
+    rows = closest_first(analysis, rows[analysis.clusters[rows] == cluster], cluster_centres(analysis)[cluster])
+    return rows[np.argsort(analysis.corpus.originals[rows] != rows, kind="stable")]
+
+
+def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int, str]]:
+    """Sentences of typical offers, each with its row, that point the way the cluster's centre does in term space."""
+    rows, sentences = _candidates(analysis, typical_offers(analysis, cluster)[:OFFERS_READ])
+    if not len(sentences):
+        return []
+    as_offers = Offers(pd.DataFrame({"sentence": sentences}), Columns(description="sentence"), "sentences")
+    vocabulary, texts = analysis.corpus.vocabulary, as_offers.text("sentence")
+    if analysis.settings.text.tagger:  # it is slow, and its model may be missing where a saved analysis is opened
+        vocabulary = replace(vocabulary, stems=tuple(map(lexicon(vocabulary.language).stem, vocabulary.terms)))
+    held = vocabulary.count(as_offers, TextSettings()).body
+    held = with_values(held, np.ones(held.nnz))
+    scale = ~np.isin(tokenise(texts).sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
+    scale *= [1 if _is_plain(sentence) else 0.5 for sentence in sentences]
+
+    worth = _term_worths(analysis, cluster)
+    chosen: list[tuple[int, str]] = []
+    while len(chosen) < count and (scores := held @ worth * scale).max() > 0:
+        best = int(scores.argmax())
+        chosen.append((int(rows[best]), sentences[best]))
+        terms = held[[best]].toarray()[0]
+        worth = np.where(terms > 0, REPEAT_DISCOUNT * worth, worth)
+        scale[(rows == rows[best]) | (held @ terms > row_sums(held) / 2)] = 0  # the same offer, or the same idea
+    return chosen
+
+
+def _candidates(analysis: Analysis, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    texts = plain_texts(offer_texts(analysis.offers, analysis.settings.text.parts)[1].take(rows).combine_chunks())
+    found = {
+        sentence.lstrip("·— "): row
+        for row, text in zip(rows, texts.to_pylist(), strict=True)
+        for sentence in sentences_of(text[:CHARACTERS_READ])[: -1 if len(text) > CHARACTERS_READ else None]
+        if len(sentence) in SENTENCE_LENGTHS and not sentence.endswith(":") and any(map(str.isalpha, sentence))
+    }
+    return np.array(list(found.values())), list(found)
+
+
+def _term_worths(analysis: Analysis, cluster: int) -> np.ndarray:
+    """How much more widely the cluster holds each term than the rest do. Its titles' terms name the job, and gain."""
+    fitted, counts = analysis.corpus.fitted, analysis.corpus.counts
+    own, others = (counts[fitted[(analysis.clusters[fitted] == cluster) == side]] for side in (True, False))
+    inside, outside = (offers_holding(some.total) / max(len(some), 1) for some in (own, others))
+    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + (offers_holding(own.title) > 1))
+
+
+def _is_plain(sentence: str) -> bool:
+    """Neither half of a broken line, nor an address, an hour or a reference."""
+    whole = not sentence[0].islower() and (sentence[-1] in ".!?" or len(sentence.split()[-1]) > 4)
+    return whole and sum(map(str.isdigit, sentence)) < 4

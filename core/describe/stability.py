@@ -1,0 +1,35 @@
+"""Hennig's stability: would a cluster come back if the offers had been another draw of the same kind?"""
+
+import numpy as np
+
+from ..analysis import Analysis
+from ..clusters.agreement import contingency
+from ..clusters.clusterers import distinct_points, fit_rule
+
+SAMPLE = 2000
+RESAMPLES = 10
+
+
+def stabilities(analysis: Analysis) -> dict[int, float]:
+    """Each cluster's mean best Jaccard overlap with the clusters of a resample; NaN if no resample held it.
+
+    The space is kept, and only the clustering is done again.
+    """
+    rows, random = analysis.corpus.fitted[:SAMPLE], np.random.default_rng(0)
+    dissimilarity = analysis.settings.clustering.dissimilarity
+    overlaps: dict[int, list[float]] = {number: [] for number in analysis.names}
+    for _ in range(RESAMPLES):
+        drawn = rows[np.unique(random.integers(len(rows), size=len(rows)))]
+        points = analysis.points[drawn]
+        wanted = min(len(overlaps), distinct_points(points, dissimilarity))
+        again = fit_rule(points, wanted, analysis.settings.clusterer, dissimilarity).place(points)
+        for number, overlap in best_overlaps(analysis.clusters[drawn], again).items():
+            overlaps[number].append(overlap)
+    return {number: float(np.mean(found)) if found else np.nan for number, found in overlaps.items()}
+
+
+def best_overlaps(clusters: np.ndarray, others: np.ndarray) -> dict[int, float]:
+    """For each cluster, the largest Jaccard index between it and one of the others."""
+    both, numbers, _ = contingency(clusters, others)
+    either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
+    return dict(zip(numbers.tolist(), (both / either).max(axis=1).tolist(), strict=True))

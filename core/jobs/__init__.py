@@ -1,0 +1,1 @@
+"""What offermap knows of jobs: the catalogue, other frameworks, occupations and skills."""

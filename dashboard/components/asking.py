@@ -1,0 +1,36 @@
+"""Pieces shared by the Search, Words and Topics pages."""
+
+import re
+from collections.abc import Iterable
+
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.words.listing import GROUPINGS
+from offermap.dashboard.components.widgets import literal
+
+
+def suggest(label: str, texts: Iterable[str], box: str) -> None:
+    """One button for each text, which types it in the box with that key."""
+    if not (texts := list(dict.fromkeys(texts))):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(label, width="content")
+        for place, text in enumerate(texts):
+            st.button(literal(text), key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
+
+
+def type_in(box: str, text: str) -> None:
+    st.session_state[box] = text
+
+
+def example_words(analysis: Analysis) -> list[str]:
+    """The start of a few clusters' names, as they were fitted."""
+    return [re.split(r"[,(]", name)[0].strip().lower() for name in analysis.partition.fitted_names.values()][:5]
+
+
+def choose_grouping(analysis: Analysis) -> str:
+    """By "cluster" or, if any offer has one, by "label"."""
+    if not (analysis.offers.labels.codes[analysis.placed] >= 0).any():
+        return "cluster"
+    return st.radio("Group offers by", GROUPINGS, format_func=str.capitalize, horizontal=True)

@@ -1,0 +1,175 @@
+"""Every setting's widget. Each shows `analysis.settings` and asks for a refit; none holds a value of its own."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import pyarrow.compute as pc
+import streamlit as st
+
+from offermap.core import settings as choices
+from offermap.core.analysis import Analysis
+from offermap.core.offers import Offers
+from offermap.core.settings import Filter, Settings
+from offermap.core.text.language import NAMES
+from offermap.dashboard.components.widgets import following, literal
+from offermap.dashboard.report.captions import title_of
+from offermap.dashboard.session import state
+
+AUTOMATIC = "Automatic"
+LISTED_VALUES, LONGEST_VALUE = 500, 200
+TEXT_STEPS = {
+    "drop_boilerplate": ("Remove boilerplate", "Sentences that recur under unrelated titles, such as “About us”."),
+    "group_reposts": ("Count reposts once", "Near-identical offers weigh as one."),
+    "set_aside_foreign": ("Set other languages aside", "Such offers are placed, but do not shape the clusters."),
+    "tagger": ("Only nouns, verbs, adjectives", "Slower, and needs a spaCy model for the language."),
+}
+
+
+def show_settings(analysis: Analysis) -> None:
+    settings = analysis.settings
+    _number(
+        settings,
+        "clusters",
+        "Number of clusters",
+        f"{AUTOMATIC}: {len(analysis.partition.fitted_names)}",
+        "Left empty, it is the number of labels or, with no labels, a suggestion.",
+    )
+    st.selectbox(
+        "Method",
+        choices.METHODS,
+        format_func=title_of,
+        help="How words become a map. The others are those of the paper that offermap builds on.",
+        **following("method", settings.space.method, _change_method),
+    )
+    in_force = st.empty()  # always there, or the expanders below would move and so close
+    if summary := _narrowing(settings):
+        in_force.caption(summary)
+    with st.expander("Filter offers and words"):
+        _show_filters(analysis)
+    with st.expander("Expert: clustering"):
+        _show_clustering(analysis)
+    with st.expander("Expert: reading the text"):
+        _show_text(analysis)
+    if settings != Settings():
+        st.button("Reset the settings", key="reset_settings", on_click=lambda: state.refit(**Settings().flat()))
+
+
+def _narrowing(settings: Settings) -> str:
+    """The filters and ignored words, which must not act unseen."""
+    text = settings.text
+    lines = [f"Only {literal(kept.column)}: {literal(', '.join(kept.values))}" for kept in text.filters]
+    return "  \n".join(
+        [*lines, f"Ignoring: {literal(', '.join(text.excluded_words))}"] if text.excluded_words else lines
+    )
+
+
+def _show_filters(analysis: Analysis) -> None:
+    text, offers = analysis.settings.text, analysis.offers
+    filters = {kept.column: kept.values for kept in text.filters}
+    added = st.selectbox("Filter by a column", list(offers.table.columns), index=None, key="filter_column")
+    for column in dict.fromkeys([*filters, *([added] if added else [])]):
+
+        def change(values: list[str], column: str = column) -> None:
+            state.refit(
+                filters=[Filter(name, tuple(kept)) for name, kept in (filters | {column: values}).items() if kept]
+            )
+
+        st.multiselect(
+            f"Keep where {literal(column)} is",
+            list(dict.fromkeys([*_commonest_values(offers, column), *filters.get(column, ())])),
+            format_func=lambda value: value or "(empty)",
+            accept_new_options=True,
+            placeholder="Choose or type values",
+            **following(f"filter_on_{column}", list(filters.get(column, ())), change),
+        )
+    st.multiselect(
+        "Words to ignore",
+        text.excluded_words,
+        accept_new_options=True,
+        placeholder="An employer, a town…",
+        **_setting(analysis.settings, "excluded_words", list),
+    )
+
+
+def _commonest_values(offers: Offers, column: str) -> list[str]:
+    def count() -> list[str]:
+        texts = offers.text(column)
+        short = pc.utf8_trim_whitespace(texts.filter(pc.less_equal(pc.binary_length(texts), LONGEST_VALUE)))
+        return short.to_pandas().value_counts().index[:LISTED_VALUES].tolist()
+
+    return state.derived(f"values of {column}", (offers.table,), count)
+
+
+def _show_clustering(analysis: Analysis) -> None:
+    settings = analysis.settings
+    st.selectbox(
+        "Distance",
+        choices.DISSIMILARITIES,
+        format_func=title_of,
+        help="The dissimilarity of two offers. Cosine compares their mix of words; Euclidean also counts their length.",
+        **_setting(settings, "dissimilarity"),
+    )
+    _number(
+        settings,
+        "dimensions",
+        "Dimensions",
+        f"{AUTOMATIC}: {analysis.space.dimensions}",
+        "How many axes sum up the words. Too few blur jobs together; too many add noise.",
+    )
+    _choice(settings, "clusterer", "Way of clustering", choices.CLUSTERERS, "How nearby offers are gathered.")
+    if settings.space.method.startswith("lsa"):
+        _choice(settings, "local_weight", "Local weight", choices.LOCAL_WEIGHTS, "How a repeated word counts.")
+        _choice(settings, "global_weight", "Global weight", choices.GLOBAL_WEIGHTS, "How a widespread word counts.")
+    else:
+        st.caption("Word weights can be chosen with the LSA methods.")
+
+
+def _show_text(analysis: Analysis) -> None:
+    settings = analysis.settings
+    languages = dict.fromkeys([*NAMES, analysis.corpus.vocabulary.language])
+    _choice(settings, "language", "Language", languages, "For another, type its code, such as sv.", open_ended=True)
+    parts = [part for part in choices.PARTS if getattr(analysis.offers.columns, part) or part in settings.text.parts]
+    st.multiselect("Parts of an offer to read", parts, format_func=title_of, **_setting(settings, "parts", list))
+    _number(settings, "min_offers", "Least offers for a term", AUTOMATIC, "A term in fewer offers is dropped.")
+    st.number_input(
+        "Most offers to learn from",
+        step=1000,
+        help="In a larger file, a random sample shapes the clusters, and every offer is then placed.",
+        **_setting(settings, "fit_offers"),
+    )
+    st.toggle(
+        "As in the paper",
+        help="The paper's text steps: the last of the four below, and none of the others.",
+        **following("as_in_paper", settings.as_in_paper, lambda on: state.refit(as_in_paper=on)),
+    )
+    for name, (label, explanation) in TEXT_STEPS.items():
+        st.checkbox(label, help=explanation, **_setting(settings, name))
+
+
+def _change_method(method: str) -> None:
+    weights = {} if method.startswith("lsa") else {"local_weight": None, "global_weight": None}
+    state.refit(False, method=method, **weights)
+
+
+def _setting(settings: Settings, name: str, shown: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
+    def change(value: Any) -> None:
+        state.refit(False, **{name: None if value == AUTOMATIC else value})
+
+    return following(name, shown(settings.flat()[name]), change)
+
+
+def _number(settings: Settings, name: str, label: str, placeholder: str, help: str) -> None:
+    st.number_input(label, value=None, step=1, placeholder=placeholder, help=help, **_setting(settings, name))
+
+
+def _choice(
+    settings: Settings, name: str, label: str, options: Iterable[str], help: str, open_ended: bool = False
+) -> None:
+    st.selectbox(
+        label,
+        [AUTOMATIC, *options],
+        format_func=title_of,
+        help=help,
+        accept_new_options=open_ended,
+        **_setting(settings, name, lambda value: value or AUTOMATIC),
+    )

@@ -1,0 +1,88 @@
+"""The controls that correct the clusters: rename, merge, split, undo, and ignore words."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from offermap.core import editing
+from offermap.core.analysis import Analysis
+from offermap.core.errors import OffermapError
+from offermap.dashboard.components.reader import ROW_HEIGHT, table_height
+from offermap.dashboard.components.widgets import fingerprint, literal
+from offermap.dashboard.report import captions
+from offermap.dashboard.session import state
+
+OPEN_CLUSTER = "open_cluster"  # the session's key for the cluster on show
+TERM_COLUMNS: dict[str, Any] = {
+    "term": "Term",
+    "test_value": st.column_config.NumberColumn("Test value", format="%.1f"),
+    "uses": st.column_config.NumberColumn("Uses here", format="localized"),
+    "all_uses": st.column_config.NumberColumn("Uses in all", format="localized"),
+    "inside": st.column_config.ProgressColumn("Offers with it here", format="%.0f%%", max_value=100),
+    "outside": st.column_config.ProgressColumn("Elsewhere", format="%.0f%%", max_value=100, color="gray"),
+}
+
+
+def numbered(analysis: Analysis) -> Callable[[int], str]:
+    return lambda number: f"{number}. {analysis.names[number]}"
+
+
+def show_undo(analysis: Analysis) -> None:
+    if edits := analysis.partition.edits:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(f"{captions.edit_notice(analysis)} Last edit: {literal(edits[-1].summary)}.")
+            st.button("Undo", key="undo", icon=":material/undo:", on_click=state.edit, args=(editing.undo,))
+
+
+def show_editor(analysis: Analysis, cluster: int) -> None:
+    """Three buttons, each of which opens a small form."""
+    # New keys after an edit close the form and empty it.
+    turn = fingerprint(repr((cluster, analysis.names)))
+    with st.popover("Rename", icon=":material/edit:", key=f"renaming_{turn}"), st.form("rename", border=False):
+        name = st.text_input("New name", analysis.names[cluster], editing.MAX_NAME_LENGTH, f"name_{turn}", width=340)
+        if st.form_submit_button("Rename the cluster", key="rename", type="primary"):
+            _apply(lambda: editing.rename(analysis, cluster, name), cluster)
+    with st.popover("Merge", icon=":material/merge:", key=f"merging_{turn}"), st.form("merge", border=False):
+        others = [number for number in analysis.names if number != cluster]
+        chosen = st.multiselect("Merge with", others, format_func=numbered(analysis), key=f"with_{turn}", width=340)
+        if st.form_submit_button("Merge the clusters", key="merge", type="primary"):
+            _apply(lambda: editing.merge(analysis, [cluster, *chosen]), min([cluster, *chosen]))
+    with st.popover("Split", icon=":material/call_split:", key=f"splitting_{turn}"), st.form("split", border=False):
+        parts = st.number_input("Number of parts", min_value=2, step=1, key=f"parts_{turn}")
+        if st.form_submit_button("Split the cluster", key="split", type="primary"):
+            _apply(lambda: editing.split(analysis, cluster, parts), cluster)
+
+
+def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
+    """A cluster's characteristic terms, any of which can be ticked and ignored."""
+    if terms.empty:
+        st.caption("No term is clearly commoner here than in the other offers.")
+        return
+    st.caption(
+        "A test value says how surprising a term's count is here: chance seldom gives more than 2 or 3. Counts cover "
+        f"the {len(analysis.corpus.fitted):,} offers that shaped the clusters. Tick a term that says nothing of the "
+        "job, such as an employer or a town, to ignore it."
+    )
+    event = st.dataframe(
+        terms.assign(inside=100 * terms["inside"], outside=100 * terms["outside"]),
+        hide_index=True,
+        row_height=ROW_HEIGHT,
+        height=table_height(len(terms)),
+        column_config=TERM_COLUMNS,
+        on_select="rerun",
+        key=f"terms_{fingerprint(' '.join(terms['term']))}",
+    )
+    if words := terms["term"].iloc[event["selection"]["rows"]].tolist():
+        excluded = [*analysis.settings.text.excluded_words, *words]
+        label = f"Ignore {literal(', '.join(words))} and form the clusters again"
+        st.button(label, key="ignore_words", type="primary", on_click=lambda: state.refit(excluded_words=excluded))
+
+
+def _apply(edit: Callable[[], Analysis], then_open: int) -> None:
+    try:
+        state.workspace().update(edit())
+        st.session_state[OPEN_CLUSTER] = then_open
+    except OffermapError as error:  # shown in the form, so that the rest of the page stays
+        st.error(literal(error))

@@ -1,0 +1,120 @@
+"""The tabs of the Offers page that show what reading the text kept, grouped and dropped."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.text.language import language_name
+from offermap.core.text.tally import SHOWN
+from offermap.dashboard.charts.listing import headlines
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.widgets import counted, fingerprint, table_download
+from offermap.dashboard.session import state
+
+MOST_GROUPS = 500
+SWITCHED_OFF = "This step is switched off. Turn on “{}” in the sidebar, under “Expert: reading the text”."
+
+
+def show_reposts(analysis: Analysis) -> None:
+    if not analysis.settings.text.group_reposts:
+        st.info(SWITCHED_OFF.format("Count reposts once"))
+        return
+    groups = _results(analysis)["repost_group"].fillna(0).to_numpy(int)
+    sizes = pd.Series(groups[groups > 0]).value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    if sizes.empty:
+        st.markdown("No offer is a repost: no two have nearly the same text.")
+        return
+    st.markdown(
+        f"{sizes.sum():,} offers fall into {counted(len(sizes), 'group')} of nearly the same text"
+        f"{f'; the {MOST_GROUPS} largest are listed' * (len(sizes) > MOST_GROUPS)}. "
+        "Each group counts once in shaping the clusters, and every offer stays in the results. "
+        "Tick a group to read its offers."
+    )
+    listed = sizes.head(MOST_GROUPS)
+    first_rows = np.unique(groups, return_index=True)[1][listed.index - int(groups.all())]
+    table = pd.DataFrame(
+        {
+            "Group": listed.index,
+            "Offers": listed.to_numpy(),
+            "Offer": headlines(analysis, first_rows),
+            "Cluster": [analysis.names.get(cluster, "") for cluster in analysis.clusters[first_rows]],
+        }
+    )
+    key = f"repost_groups_{fingerprint(table.to_json())}"
+    event = st.dataframe(table, hide_index=True, key=key, on_select="rerun", selection_mode="single-row-required")
+    group = listed.index[next(iter(event["selection"]["rows"]), 0)]
+    st.markdown(f"**The offers of group {group}**")
+    show_offers(analysis, np.flatnonzero(groups == group), key="repost_offers")
+    rows = np.argsort(groups, kind="stable")[-sizes.sum() :]
+    table_download("All these offers, group by group", lambda: analysis.table().iloc[rows], "reposts")
+
+
+def show_boilerplate(analysis: Analysis) -> None:
+    tally = analysis.corpus.tally
+    if not analysis.settings.text.drop_boilerplate:
+        st.info(SWITCHED_OFF.format("Remove boilerplate"))
+    elif not tally.boilerplate:
+        st.markdown("No sentence was removed: none recurs under unrelated titles.")
+    else:
+        st.markdown(
+            "Sentences that recur under unrelated titles describe the employer, not the job, so they are ignored. "
+            f"They made up {tally.boilerplate_words / tally.words:.0%} of the words. "
+            f"Here are the commonest, up to {SHOWN}."
+        )
+        st.dataframe(
+            {"Times": list(tally.boilerplate.values()), "Sentence": list(tally.boilerplate)},
+            hide_index=True,
+            row_height=64,
+            column_config={"Times": st.column_config.Column(width=70), "Sentence": st.column_config.Column(width=800)},
+        )
+
+
+def show_words(analysis: Analysis) -> None:
+    corpus, tally = analysis.corpus, analysis.corpus.tally
+    terms = corpus.vocabulary.terms
+    st.markdown(
+        f"Of {counted(tally.words, 'word')} read in {language_name(corpus.vocabulary.language)}, "
+        f"{counted(len(terms), 'term')} shape the clusters, out of {tally.distinct_terms:,}. "
+        f"A term is a word in all its forms, such as “manage” and “managing”. Each list has the {SHOWN} commonest."
+    )
+    kept = state.derived(
+        "commonest terms",
+        (corpus,),
+        lambda: pd.Series(corpus.counts.total.sum(axis=0), terms, dtype=int).nlargest(SHOWN).to_dict(),
+    )
+    lists: dict[str, Mapping[str, int]] = {
+        "Kept": kept,
+        "Dropped: words of grammar": tally.stop_words,
+        "Dropped: rare, boilerplate or ignored": tally.dropped_terms,
+    }
+    for column, (heading, words) in zip(st.columns(len(lists)), lists.items(), strict=True):
+        column.markdown(f"**{heading}**")
+        column.dataframe({"Word": list(words), "Times": list(words.values())}, hide_index=True)
+
+
+def show_foreign(analysis: Analysis) -> None:
+    foreign, language = analysis.corpus.foreign, language_name(analysis.corpus.vocabulary.language)
+    rows = np.flatnonzero(foreign != "")
+    st.markdown(f"Offers that are clearly in another language than {language}: {len(rows) or 'none'}.")
+    if len(rows):
+        languages = pd.DataFrame({"Language": map(language_name, foreign[rows])})
+        show_offers(analysis, rows, key="foreign_offers", extra=languages)
+
+
+def show_unplaced(analysis: Analysis) -> None:
+    rows = np.flatnonzero(~analysis.placed)
+    if not len(rows):
+        st.markdown("Every offer has a cluster.")
+        return
+    rows = rows[np.argsort(~analysis.corpus.included[rows], kind="stable")]  # those that no filter explains come first
+    reasons = _results(analysis)["unplaced_reason"].iloc[rows].astype(str).reset_index(drop=True)
+    listed = "; ".join(f"{reason} ({count:,})" for reason, count in reasons.value_counts().items())
+    st.markdown(f"Offers with no cluster stay in the results, with the reason: {listed}.")
+    show_offers(analysis, rows, key="unplaced_offers", extra=reasons.to_frame("Reason"))
+
+
+def _results(analysis: Analysis) -> pd.DataFrame:
+    return state.derived("result columns", (analysis,), analysis.results)

@@ -1,0 +1,119 @@
+"""A list of offers, any of which opens to its full text, the terms that placed it and its nearest offers."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.describe.explanation import placing_terms
+from offermap.core.describe.neighbours import nearest_offers
+from offermap.core.placement import placement_table
+from offermap.core.settings import PARTS
+from offermap.core.text.cleaning import plain_text
+from offermap.dashboard.charts.listing import describing_columns, headlines, highlighted
+from offermap.dashboard.components.widgets import fingerprint, literal
+from offermap.dashboard.report.captions import title_of
+
+LISTED = 1000
+VISIBLE_ROWS, ROW_HEIGHT = 8, 33
+STYLE = """<style>
+.offer-text {white-space: pre-line; overflow-wrap: anywhere; max-height: 24rem; overflow-y: auto; line-height: 1.55}
+.offer-text {border-block: 1px solid #80849540; padding-top: 0.5rem}
+</style>"""
+
+
+@st.fragment
+def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> None:
+    """`extra` has one row for each of `rows`, and its columns follow the offer's title."""
+    rows = np.asarray(rows, int)
+    if not len(rows):
+        st.caption("There are no offers to list.")
+        return
+    capped = f"The first {LISTED:,} of {len(rows):,} offers. " if len(rows) > LISTED else ""
+    if len(rows) == 1 and extra is None:
+        row: int | None = int(rows[0])
+    else:
+        clusters = np.unique(analysis.clusters[rows])
+        shared = analysis.names.get(clusters[0]) if len(clusters) == 1 < len(rows) else None
+        where = f"All are in “{literal(shared)}”. " if shared else ""  # which leaves the titles more room
+        st.caption(f"{capped}{where}Click an offer to read it.")
+        row = _choose(analysis, rows[:LISTED], key, extra, with_cluster=not shared)
+    while row is not None:  # a click on a nearest offer opens it underneath
+        key = f"{key}_then"
+        with st.container(border=True):
+            row = _show_offer(analysis, row, key)
+
+
+def show_text(texts: Mapping[str, str], read: Collection[str], terms: Collection[str], language: str) -> None:
+    """An offer's parts, with the terms marked in those that were read."""
+    paragraphs = []
+    for part, raw in texts.items():
+        if text := plain_text(raw).strip():
+            heading = title_of(part) + ("" if part in read else " (not used for the clusters)")
+            body = highlighted(text, terms if part in read else (), language)
+            paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
+    st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
+
+
+def pick_row(table: pd.DataFrame, rows: np.ndarray, key: str, columns: Mapping[str, Any]) -> int | None:
+    """Draw a table with a line for each of `rows`, and return the one that was clicked."""
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        column_config=columns,
+        row_height=ROW_HEIGHT,
+        height=table_height(len(rows)),
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=f"{key}_{fingerprint(str(rows.tolist()))}",  # a selection must not outlive its list
+    )
+    return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
+
+
+def table_height(rows: int) -> int | Literal["content"]:
+    return "content" if rows <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 2
+
+
+def _choose(
+    analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None, with_cluster: bool = True
+) -> int | None:
+    table = describing_columns(analysis, rows)
+    if not with_cluster:
+        table = table.drop(columns="Cluster")
+    if extra is not None:
+        extra = extra.iloc[: len(rows)].reset_index(drop=True)
+        ours = table.drop(columns=extra.columns, errors="ignore")
+        table = pd.concat([ours.filter(["Offer"]), extra, ours.drop(columns="Offer", errors="ignore")], axis=1)
+    width = {1: None, 2: 540, 3: 340}.get(len(table.columns), 260)
+    return pick_row(table, rows, key, {"Offer": st.column_config.TextColumn(width=width)})
+
+
+def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
+    """Returns the nearest offer that the reader clicked, if any."""
+    offers, rows = analysis.offers, np.array([row])
+    terms = placing_terms(analysis, row)
+    st.subheader(literal(headlines(analysis, rows)[0]))
+    facts = [offers.text(getattr(offers.columns, role))[row].as_py() for role in ("label", "company", "date")]
+    st.caption(literal(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
+    if analysis.placed[row]:
+        why = f", mostly for these terms: {literal(', '.join(terms))}" if terms else ""
+        st.markdown(f"It is in **{literal(analysis.names[analysis.clusters[row]])}**{why}.")
+    else:
+        corpus = analysis.corpus
+        placement = placement_table(
+            analysis.clusters[rows], analysis.partition, corpus.counts[rows], corpus.included[rows]
+        )
+        st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
+
+    read = analysis.settings.text.parts
+    texts = {part: offers.text(getattr(offers.columns, part))[row].as_py() for part in PARTS}
+    show_text(texts, read, terms, analysis.corpus.vocabulary.language)
+
+    nearest = nearest_offers(analysis, row)
+    if not len(nearest):
+        return None
+    st.markdown("**Offers like this one**")
+    return _choose(analysis, nearest, key)

@@ -1,0 +1,119 @@
+"""Small pieces that several pages share."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from hashlib import blake2b
+from queue import Empty, SimpleQueue
+from typing import Any, cast
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from offermap.core.errors import OffermapError
+from offermap.core.offers import Upload, table_bytes
+from offermap.dashboard.session import state
+
+TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
+LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
+share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit finds links, emoji, icons and arrows after escapes are undone; a word joiner breaks them unseen.
+_SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>]+(?!\S))", re.IGNORECASE)
+
+
+def literal(text: object) -> str:
+    """Users' text on one line, safe wherever Streamlit reads Markdown: headings, captions, labels, messages."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
+
+
+def show_open_tab(key: str, sections: Mapping[str, Callable[..., None]], *arguments: Any) -> None:
+    """Tabs, of which only the open one computes."""
+    for tab, show in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(*arguments)
+
+
+def ask_for_labels(reason: object) -> None:
+    st.info(literal(reason))
+    st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
+
+
+def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
+    """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
+    workspace = state.workspace()
+    refusals: SimpleQueue[str] = SimpleQueue()
+
+    def make() -> bytes | str:
+        refusal = ""
+        try:
+            return make_data()
+        except OffermapError as error:
+            workspace.problem = refusal = str(error)
+            raise
+        finally:
+            refusals.put(refusal)
+
+    def explain() -> None:
+        with suppress(Empty):
+            if refusal := refusals.get(timeout=LONGEST_WAIT):
+                st.toast(literal(refusal), icon=":material/error:", duration="long")
+
+    # The button can only say that it failed. Excel alone has limits, so only its click runs the page to say why.
+    on_click: Any = explain if file_name.endswith(".xlsx") else "ignore"
+    st.download_button(label, make, file_name, icon=":material/download:", on_click=on_click, **options)
+
+
+def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:
+    """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(label, width="content")
+        for suffix, kind in TABLE_FORMATS.items():
+            make_data = partial(lambda suffix: table_bytes(make_frame(), suffix), suffix)
+            file_download(kind, make_data, name + suffix, key=f"download_{name}{suffix}")
+
+
+def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], help: str | None = None) -> None:
+    """An uploader that hands its files over once and empties itself, so that their bytes are not kept."""
+    turn = st.session_state.get(f"{key}_turn", 0)
+
+    def hand_over() -> None:
+        # Until the browser has the empty uploader, it still lists the files that were handed over.
+        files = [file for file in st.session_state[f"{key}_{turn}"] if isinstance(file, UploadedFile)]
+        if files:
+            st.session_state[f"{key}_turn"] = turn + 1
+            on_files([Upload(file.name, file.getvalue()) for file in files])
+        if context := get_script_run_ctx():  # Streamlit would hold the bytes until the browser closes
+            for file in files:
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
+
+
+def following(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
+    key = f"setting_{name}"
+    # Set on every run: a widget that the browser rebuilds with no value takes its default, and reports it as a choice.
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:
+    """Draw a chart, and return the fields of the mark that was clicked. A click is forgotten when the data changes."""
+    key = f"{selection}_{fingerprint(cast(pd.DataFrame, chart.data).to_json())}"
+    event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun")
+    return next(iter(event["selection"].get(selection, ())), None)
+
+
+def fingerprint(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 offer" and "1,200 offers"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

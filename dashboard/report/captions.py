@@ -1,0 +1,53 @@
+"""The names and sentences that the pages and the report share."""
+
+import math
+
+from offermap.core.analysis import Analysis
+from offermap.core.study.verdict import name_of
+from offermap.core.text.language import NAMES as LANGUAGES
+from offermap.dashboard.charts.figures import DRAWN
+
+NEIGHBOURHOODS = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
+TREE = "The nearer to their names two branches join, the more alike the clusters are. The figure counts the offers."
+STABILITY = (
+    "Stability is how much of a cluster comes back when the clusters are formed again on another draw of the offers, "
+    "from 0 to 1. It does not say that the cluster is a useful one."
+)
+SPELT_OUT = {"ca": "Correspondence analysis (CA)", "idf": "IDF", "company_description": "Company description"}
+
+
+def title_of(name: str) -> str:
+    """A setting's value or a part of an offer, as a heading or a choice."""
+    title = (SPELT_OUT | LANGUAGES).get(name) or name_of(name).replace("_", " ")
+    return title[:1].upper() + title[1:]
+
+
+def overview(analysis: Analysis) -> str:
+    sizes = analysis.sizes
+    placed, largest = sum(sizes.values()), max(sizes, key=lambda number: sizes[number])
+    which = f"{placed:,} of the {len(analysis.offers):,}" if placed < len(analysis.offers) else f"The {placed:,}"
+    if len(sizes) == 1:
+        return f"{which} offers form one cluster, “{analysis.names[largest]}”."
+    return (
+        f"{which} offers fall into {len(sizes)} kinds of job, or clusters. "
+        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / placed:.0%}."
+    )
+
+
+def sample_notice(analysis: Analysis) -> str:
+    placed = int(analysis.placed.sum())
+    return f"The dots are a random {DRAWN:,} offers, and the shading covers all {placed:,}." if placed > DRAWN else ""
+
+
+def edit_notice(analysis: Analysis) -> str | None:
+    edits = analysis.partition.edits
+    if not edits:
+        return None
+    what = "offers were regrouped" if analysis.partition.regrouped else "names only"
+    return f"These clusters were edited by hand ({what})."
+
+
+def stability(value: float) -> str:
+    if math.isnan(value):
+        return "too small to tell"
+    return f"{value:.2f}, {'stable' if value >= 0.75 else 'fairly stable' if value > 0.5 else 'fragile'}"
