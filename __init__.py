@@ -15,7 +15,7 @@ _MODULES = {
     "errors": ["OffermapError"],
     "labels.classification": ["classify"],
     "labels.review": ["decide", "review_queue", "take_back"],
-    "model": ["model_of"],
+    "assignment": ["model_of"],
     "offers": ["read_offers", "write_table"],
     "settings": ["Filter", "Settings"],
     "project.storage": ["open_analysis", "open_model", "save_analysis"],

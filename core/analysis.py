@@ -7,23 +7,29 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .clusters.agreement import UNPLACED, Agreement, agree
-from .clusters.clusterers import distinct_points, fit_rule
+from .cache import Cache, derived
+from .clusters.agreement import Agreement, agree
+from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
 from .clusters.suggestion import Suggestion, suggest_clusters
-from .describe.naming import name_clusters
 from .errors import OffermapError
+from .model import Model, fit_partition, place
+from .naming.names import name_clusters
 from .offers import Offers, with_results
 from .placement import placement_table
 from .progress import Progress, silent
+from .scope import Scope, row_weights, rows_in_scope
 from .settings import MAX_CLUSTERS, Settings
 from .space.methods import Space, fit_space, project, wanted_dimensions
 from .text.corpus import Corpus, build_corpus
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
-    """Arrays have one entry for each row of the file."""
+    """Offers, their clusters and the user's edits. It never changes: an edit returns a new one.
+
+    Arrays have one entry for each row of the file.
+    """
 
     offers: Offers
     settings: Settings
@@ -35,19 +41,51 @@ class Analysis:
     fit_notices: tuple[str, ...] = ()
     tuned_on_labels: bool = False  # the settings were adopted for their score, which flatters it
     decisions: dict[int, str] = field(default_factory=dict)  # the label that a reviewer settled on, by row
+    scope: Scope = field(default_factory=Scope)
+    cache: Cache = field(default_factory=Cache, compare=False)
 
     @cached_property
+    def identity(self) -> object:
+        """Stands for this very analysis in the cache, which would keep its memory alive by holding it."""
+        return object()
+
+    @property
+    def model(self) -> Model:
+        return Model(self.space, self.partition)
+
+    @property
+    @derived("corpus")
     def placed(self) -> np.ndarray:
+        """Whether each offer has a cluster."""
         return self.corpus.counts.sizes > 0
 
-    @cached_property
+    @property
+    @derived("points", "partition")
     def clusters(self) -> np.ndarray:
         """Each offer's cluster, numbered from 1, or UNPLACED."""
-        return np.where(self.placed, self.partition.place(self.points), UNPLACED)
+        return place(self.partition, self.points, self.placed)
 
     @property
     def names(self) -> dict[int, str]:
+        """Each cluster's name, by number."""
         return self.partition.names
+
+    @property
+    def labels(self) -> pd.Categorical:
+        """Each offer's label, missing where it has none."""
+        return self.offers.labels
+
+    @property
+    @derived("offers", "corpus", "scope")
+    def in_scope(self) -> np.ndarray:
+        """Whether each row is among those that the figures are about."""
+        return rows_in_scope(self.offers, self.corpus, self.scope)
+
+    @property
+    @derived("offers", "corpus", "scope")
+    def weights(self) -> np.ndarray:
+        """What each row counts for, in the scope's unit. Every size and share is a sum of these."""
+        return row_weights(self.offers, self.corpus, self.scope)
 
     @property
     def wanted_clusters(self) -> int:
@@ -57,12 +95,15 @@ class Analysis:
 
     @cached_property
     def sizes(self) -> dict[int, int]:
+        """How many rows of the file each cluster holds, whatever the scope."""
         counts = np.bincount(self.clusters, minlength=max(self.names) + 1)
         return {number: int(counts[number]) for number in self.names}
 
-    @cached_property
+    @property
+    @derived("labels", "clusters", "in_scope")
     def agreement(self) -> Agreement | None:
-        return agree(self.offers.labels, self.clusters)
+        """How far the clusters agree with the labels, over the rows in scope; None with fewer than two labels."""
+        return agree(self.labels[self.in_scope], self.clusters[self.in_scope])
 
     @property
     def why_no_scores(self) -> str | None:
@@ -74,6 +115,7 @@ class Analysis:
 
     @property
     def notices(self) -> tuple[str, ...]:
+        """What the user should know of how the file was read and clustered."""
         unplaced = np.sum(self.corpus.included & ~self.placed)
         missing = [f"{unplaced:,} of the offers could not be placed; the export gives each one's reason."]
         return (*self.offers.notices, *self.corpus.notices, *self.fit_notices, *(missing if unplaced else []))
@@ -82,11 +124,7 @@ class Analysis:
         """Our columns alone, one row for each offer."""
         corpus = self.corpus
         results = placement_table(self.clusters, self.partition, corpus.counts, corpus.included)
-        sizes = np.bincount(corpus.originals, minlength=len(results))[corpus.originals]
-        groups = np.zeros(len(results), int)
-        reposted = corpus.order[sizes[corpus.order] > 1]
-        groups[reposted] = pd.factorize(corpus.originals[reposted])[0] + 1
-        results["repost_group"] = pd.arrays.IntegerArray(groups, groups == 0)
+        results["repost_group"] = _repost_groups(corpus)
         results["other_language"] = pd.Categorical(corpus.foreign).set_categories(sorted(set(corpus.foreign) - {""}))
         if self.decisions:
             results["reviewed_label"] = pd.Series(self.decisions, dtype="str")
@@ -107,55 +145,73 @@ def analyse(
 ) -> Analysis:
     """Cluster the offers. Settings come whole or by name: `analyse(offers, method="ca", clusters=8)`.
 
-    The stages of a `previous` analysis are reused as far as their inputs are unchanged.
+    The stages of a `previous` analysis of the same offers are reused as far as their inputs are unchanged.
     """
     settings = (settings or Settings()).change(**changes)
-    same_rows = previous is not None and previous.offers.table is offers.table
-    same_labels = previous is not None and same_rows and previous.offers.columns.label == offers.columns.label
-    decisions = previous.decisions if previous and same_labels else {}
-    if previous and not (
-        same_rows and _text_inputs(previous.offers, previous.settings) == _text_inputs(offers, settings)
-    ):
+    if previous and previous.offers.table is not offers.table:
         previous = None
+    cache = previous.cache.copy() if previous else Cache()
 
-    corpus = previous.corpus if previous else build_corpus(offers, settings.text, progress)
+    corpus = cache.get("corpus", _text_inputs(offers, settings), lambda: build_corpus(offers, settings.text, progress))
     counts = corpus.counts[corpus.fitted]
 
     progress("Finding the dimensions", 0.55)
     wanted, suggestion = settings.clustering.clusters or _label_count(offers, corpus), None
     if wanted is None:
-        suggestion = (previous and previous.suggestion) or suggest_clusters(counts)
+        suggestion = cache.get("suggestion", (corpus,), lambda: suggest_clusters(counts))
         wanted = suggestion.clusters
     dimensions = wanted_dimensions(settings.space, wanted)
-    space = _reusable_space(previous, settings, dimensions) or fit_space(counts, settings.space, dimensions)
-    points = previous.points if previous and space is previous.space else project(space, corpus.counts)
+    space_inputs = (corpus, replace(settings.space, dimensions=dimensions))
+    space = cache.get("space", space_inputs, lambda: fit_space(counts, settings.space, dimensions))
+    points = cache.get("points", (space,), lambda: project(space, corpus.counts))
 
     progress("Forming the clusters", 0.8)
-    analysis = _clustered(offers, settings, corpus, space, points, wanted)
-    if previous and _same_clusters(previous, analysis):
-        analysis = replace(analysis, partition=previous.partition)
-    return replace(analysis, suggestion=suggestion, decisions=decisions)
+    _check_fillable(points[corpus.fitted], settings)
+    partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity)
+    partition = cache.get("partition", partition_inputs, lambda: _partition(offers, settings, corpus, points, wanted))
+
+    notices = _fit_notices(partition, wanted, space, dimensions)
+    analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
+    return _with_work_of(previous, analysis) if previous else analysis
 
 
-def _clustered(
-    offers: Offers, settings: Settings, corpus: Corpus, space: Space, points: np.ndarray, wanted: int
-) -> Analysis:
-    fitted, dissimilarity = points[corpus.fitted], settings.clustering.dissimilarity
-    most = distinct_points(fitted, dissimilarity)
-    if wanted > most and settings.clustering.clusters:
+def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
+    partition = fit_partition(points[corpus.fitted], settings, wanted)
+    clusters = place(partition, points, corpus.counts.sizes > 0)
+    return replace(partition, fitted_names=name_clusters(offers, corpus, clusters, settings.text.excluded_words))
+
+
+def _check_fillable(points: np.ndarray, settings: Settings) -> None:
+    """A default shrinks to fit, but a number of clusters that was asked for must be met."""
+    asked = settings.clustering.clusters
+    if asked and asked > (most := distinct_points(points, settings.clustering.dissimilarity)):
         raise OffermapError(
-            f"These offers are too few or too alike for {wanted} clusters. The largest usable number is {most}."
+            f"These offers are too few or too alike for {asked} clusters. The largest usable number is {most}."
         )
-    rule = fit_rule(fitted, min(wanted, most), settings.clusterer, dissimilarity)
-    clusters = np.where(corpus.counts.sizes > 0, rule.place(points), UNPLACED)
-    partition = Partition(rule, name_clusters(offers, corpus, clusters, settings.text.excluded_words))
 
+
+def _fit_notices(partition: Partition, wanted: int, space: Space, dimensions: int) -> tuple[str, ...]:
     notices = []
     if len(partition.names) < wanted:
         notices.append(f"These offers are too few or too alike for {wanted} clusters, and fill {len(partition.names)}.")
-    if space.dimensions < wanted_dimensions(settings.space, wanted):
+    if space.dimensions < dimensions:
         notices.append(f"The number of dimensions is {space.dimensions}, which is all that these offers have.")
-    return Analysis(offers, settings, corpus, space, points, partition, fit_notices=tuple(notices))
+    return tuple(notices)
+
+
+def _with_work_of(previous: Analysis, analysis: Analysis) -> Analysis:
+    """Carry over what the user did to an earlier analysis of the same offers, as far as it still applies."""
+    for stage in ("corpus", "space", "points"):
+        if getattr(previous, stage) is not getattr(analysis, stage):
+            analysis.cache.forget(getattr(previous, stage))
+    same_clusters = np.array_equal(previous.partition.rule.weights, analysis.partition.rule.weights)
+    same_labels = previous.offers.columns.label == analysis.offers.columns.label
+    return replace(
+        analysis,
+        partition=previous.partition if same_clusters else analysis.partition,
+        decisions=previous.decisions if same_labels else {},
+        scope=previous.scope,
+    )
 
 
 def _text_inputs(offers: Offers, settings: Settings) -> tuple[object, ...]:
@@ -169,19 +225,10 @@ def _label_count(offers: Offers, corpus: Corpus) -> int | None:
     return count if 2 <= count <= MAX_CLUSTERS else None
 
 
-def _reusable_space(previous: Analysis | None, settings: Settings, dimensions: int) -> Space | None:
-    if previous is None or replace(previous.settings.space, dimensions=None) != replace(
-        settings.space, dimensions=None
-    ):
-        return None
-    if previous.space.dimensions == dimensions:
-        return previous.space
-    # The paper's axes are nested, so fewer dimensions need no new SVD.
-    nested = settings.space.method != "recommended" and previous.space.dimensions > dimensions
-    return previous.space.head(dimensions) if nested else None
-
-
-def _same_clusters(previous: Analysis, analysis: Analysis) -> bool:
-    """If so, the recruiter's edits still apply."""
-    before, after = previous.partition.rule, analysis.partition.rule
-    return previous.space is analysis.space and all(map(np.array_equal, vars(before).values(), vars(after).values()))
+def _repost_groups(corpus: Corpus) -> pd.arrays.IntegerArray:
+    """The same number, from 1, for the offers of a group of reposts; missing for an offer that has none."""
+    group_sizes = np.bincount(corpus.originals, minlength=len(corpus.originals))[corpus.originals]
+    reposted = corpus.order[group_sizes[corpus.order] > 1]
+    groups = np.zeros(len(corpus.originals), int)
+    groups[reposted] = pd.factorize(corpus.originals[reposted])[0] + 1
+    return pd.arrays.IntegerArray(groups, groups == 0)

@@ -8,8 +8,8 @@ import numpy as np
 from .analysis import Analysis
 from .clusters.clusterers import distinct_points, fit_rule
 from .clusters.partition import Edit
-from .describe.naming import name_clusters
 from .errors import OffermapError
+from .naming.names import name_clusters
 from .settings import MAX_CLUSTERS
 
 MAX_NAME_LENGTH = 80

@@ -1,70 +1,47 @@
-"""What an analysis has learnt, without its offers: enough to place new ones."""
+"""Fit, then place: the one way from term counts to clusters, for the analysis, the study and the benchmarks alike."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from .analysis import Analysis
 from .clusters.agreement import UNPLACED
-from .clusters.novelty import Familiarity, fit_familiarity
+from .clusters.clusterers import distinct_points, fit_rule
 from .clusters.partition import Partition
-from .labels.classifier import Classifier, fit_classifier
-from .offers import Columns, Offers, read_offers, with_results
-from .placement import placement_table
-from .settings import TextSettings
-from .space.methods import Space, project
-from .text.vocabulary import Vocabulary
+from .settings import Settings
+from .space.methods import Space, fit_space, project, wanted_dimensions
+from .text.counts import Counts
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    columns: Columns
-    text: TextSettings
-    vocabulary: Vocabulary
+    """A fitted space and the clusters in it. Each offer is placed on its own, so any batching gives one result."""
+
     space: Space
     partition: Partition
-    familiarity: Familiarity
-    classifier: Classifier | None
 
-    def aligned(self, offers: Offers | pd.DataFrame, **roles: str | None) -> Offers:
-        """The offers, where a column that the fitted file had plays the same role, unless `roles` names another."""
-        table = offers.table if isinstance(offers, Offers) else offers
-        learnt = {part: name for part in self.text.parts if (name := getattr(self.columns, part))}
-        known = {part: name for part, name in learnt.items() if name in table.columns}
-        known |= {role: name for role, name in roles.items() if name is not None}
-        if isinstance(offers, pd.DataFrame):
-            offers = Offers(table, Columns(), "table") if learnt.keys() <= known.keys() else read_offers(table)
-        offers = offers.with_columns(**known)
-        notices = [
-            f"These offers have no {part.replace('_', ' ')}, which the clusters were learnt from, so they are placed "
-            "less well. If a column holds it, choose that column."
-            for part in learnt
-            if getattr(offers.columns, part) is None
-        ]
-        return replace(offers, notices=(*offers.notices, *notices))
+    def project(self, counts: Counts) -> np.ndarray:
+        """Each offer's coordinates, of shape (offers, dimensions)."""
+        return project(self.space, counts)
 
-    def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
-        """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
-        table = offers.table if isinstance(offers, Offers) else offers
-        offers = self.aligned(offers, **roles)
-        counts = self.vocabulary.count(offers, self.text)
-        clusters = np.where(counts.sizes > 0, self.partition.place(project(self.space, counts)), UNPLACED)
-        results = placement_table(clusters, self.partition, counts)
-        results["fits_none"] = (clusters == UNPLACED) | self.familiarity.fits_none(counts)
-        if self.classifier:
-            results = results.join(self.classifier.predict(offers).reset_index(drop=True))
-        return with_results(table, results)
+    def place(self, counts: Counts) -> np.ndarray:
+        """Each offer's cluster, numbered from 1, or UNPLACED if it holds no known term."""
+        return place(self.partition, self.project(counts), counts.sizes > 0)
 
 
-def model_of(analysis: Analysis) -> Model:
-    corpus = analysis.corpus
-    return Model(
-        analysis.offers.columns,
-        analysis.settings.text,
-        corpus.vocabulary,
-        analysis.space,
-        analysis.partition,
-        fit_familiarity(corpus.counts[corpus.fitted], analysis.clusters[corpus.fitted]),
-        fit_classifier(analysis),
-    )
+def fit_model(counts: Counts, settings: Settings, clusters: int) -> Model:
+    """Fit the space, then the clusters. Callers that keep the coordinates call `fit_space` and `fit_partition`."""
+    space = fit_space(counts, settings.space, wanted_dimensions(settings.space, clusters))
+    return Model(space, fit_partition(project(space, counts), settings, clusters))
+
+
+def fit_partition(points: np.ndarray, settings: Settings, clusters: int) -> Partition:
+    """That many clusters of the points, or as many as they can fill. They are named by their numbers."""
+    dissimilarity = settings.clustering.dissimilarity
+    fillable = min(clusters, distinct_points(points, dissimilarity))
+    rule = fit_rule(points, fillable, settings.clusterer, dissimilarity)
+    return Partition(rule, {number: f"Cluster {number}" for number in np.unique(rule.owners).tolist()})
+
+
+def place(partition: Partition, points: np.ndarray, placeable: np.ndarray) -> np.ndarray:
+    """Each point's cluster, or UNPLACED where it is not `placeable`."""
+    return np.where(placeable, partition.place(points), UNPLACED)

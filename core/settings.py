@@ -100,11 +100,13 @@ class Settings:
         return vars(self.text) | vars(self.space) | vars(self.clustering)
 
     def change(self, as_in_paper: bool | None = None, **changes: Any) -> "Settings":
-        """A copy with some settings changed, whichever stage they belong to."""
+        """A copy with some settings changed, whichever stage they belong to. None restores a default."""
         if as_in_paper is not None:
             changes = {name: value == as_in_paper for name, value in AS_IN_PAPER.items()} | changes
         for name in changes:
             _check_choice("setting", name, self.flat())
+        defaults = Settings().flat()
+        changes = {name: defaults[name] if value is None else value for name, value in changes.items()}
         changes = {
             name: _several(value) if isinstance(self.flat()[name], tuple) else value for name, value in changes.items()
         }

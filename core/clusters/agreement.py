@@ -28,50 +28,53 @@ class Agreement:
     scores: Scores
     table: pd.DataFrame  # labels x cluster numbers, with the pairs matched for kappa on the diagonal
     matched: int  # the length of that diagonal
+    unplaced: np.ndarray  # for each label of the table, its offers that have no cluster; they count as misses
 
     @property
     def offers(self) -> int:
-        """How many offers the scores cover: those with both a label and a cluster."""
-        return int(self.table.to_numpy().sum())
+        """How many offers the scores cover: those with a label, placed or not."""
+        return int(self.table.to_numpy().sum() + self.unplaced.sum())
 
     @property
     def by_label(self) -> pd.DataFrame:
         """Each label's size, its matched cluster, and that cluster's precision and recall for it."""
         table, pairs = self.table.to_numpy(), self.matched
-        hits = table.diagonal()[:pairs]
+        hits, totals = table.diagonal()[:pairs], table.sum(axis=1) + self.unplaced
         matches = pd.DataFrame(
             {
                 "cluster": pd.array(self.table.columns[:pairs], dtype="Int64"),
                 "precision": hits / table.sum(axis=0)[:pairs],
-                "recall": hits / table.sum(axis=1)[:pairs],
+                "recall": hits / totals[:pairs],
             }
         )
-        labels = pd.DataFrame({"label": self.table.index, "offers": table.sum(axis=1)})
+        labels = pd.DataFrame({"label": self.table.index, "offers": totals})
         return labels.join(matches).fillna({"precision": 0, "recall": 0})
 
     @cached_property
     def chance(self) -> Scores:
         """The mean scores of shuffled labels, maximised in the same way."""
-        table, random = self.table.to_numpy(), np.random.default_rng(0)
-        shuffled = [score_table(_shuffled(table, random), branches=MAX_BRANCHES // SHUFFLES) for _ in range(SHUFFLES)]
+        table, random = np.column_stack([self.table.to_numpy(), self.unplaced]), np.random.default_rng(0)
+        shuffled = [score_table(_shuffled(table, random), slice(-1), MAX_BRANCHES // SHUFFLES) for _ in range(SHUFFLES)]
         means = pd.DataFrame(shuffled).mean().to_dict()
         return Scores(**means | {"f_is_exact": means["f_is_exact"] == 1})
 
 
 def agree(labels: pd.Categorical, clusters: np.ndarray) -> Agreement | None:
-    """None unless the placed offers carry at least two labels."""
-    both = (labels.codes >= 0) & (clusters != UNPLACED)
-    table, codes, numbers = contingency(labels.codes[both], clusters[both])
-    if len(table) < 2:
+    """Score every labelled offer, as `score_with_misses` does. None unless the placed ones carry two labels or more."""
+    labelled = labels.codes >= 0
+    whole, codes, numbers = contingency(labels.codes[labelled], clusters[labelled])
+    placed = numbers != UNPLACED
+    table, numbers, totals = whole[:, placed], numbers[placed], whole.sum(axis=1)
+    if np.count_nonzero(table.sum(axis=1)) < 2:
         return None
-    match = best_kappa(table, table.sum(axis=1))
+    match = best_kappa(table, totals)
     largest_first = np.argsort(-table[match.labels, match.clusters], kind="stable")
     rows, columns = (
         np.append(matched[largest_first], np.setdiff1d(np.arange(size), matched))
         for matched, size in zip((match.labels, match.clusters), table.shape, strict=True)
     )
     ordered = pd.DataFrame(table[np.ix_(rows, columns)], labels.categories[codes[rows]], numbers[columns])
-    return Agreement(score_table(table), ordered, len(match.labels))
+    return Agreement(score_table(whole, placed), ordered, len(match.labels), (totals - table.sum(axis=1))[rows])
 
 
 def score_with_misses(label_codes: np.ndarray, clusters: np.ndarray) -> Scores:

@@ -27,7 +27,7 @@ class Packer:
 
     def pack(self, value: Any) -> Any:
         if is_dataclass(value):
-            packed = {part.name: self.pack(getattr(value, part.name)) for part in fields(value)}
+            packed = {part.name: self.pack(getattr(value, part.name)) for part in fields(value) if part.compare}
             return {"type": type(value).__name__, "fields": packed}
         if isinstance(value, SPARSE):
             return {"shape": value.shape, "arrays": self.pack((value.data, value.indices, value.indptr))}

@@ -12,8 +12,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import pyarrow as pa
 
 from ..analysis import Analysis
+from ..assignment import Assigner, model_of
 from ..errors import OffermapError
-from ..model import Model, model_of
 from ..offers import Upload, atomic, check_output
 from ..offers.limits import check_unpacked_size
 from ..offers.source import MANIFEST, open_bytes
@@ -43,10 +43,10 @@ def open_analysis(source: str | Path | Upload) -> Analysis:
         return analysis
 
 
-def open_model(source: str | Path | Upload) -> Model:
+def open_model(source: str | Path | Upload) -> Assigner:
     """Only what places new offers, so the saved offers are not loaded."""
     with _opened(source) as (archive, manifest):
-        return unpack(archive, manifest["model"], Model)
+        return unpack(archive, manifest["model"], Assigner)
 
 
 def is_saved_analysis(source: str | Path | Upload) -> bool:

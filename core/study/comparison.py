@@ -15,7 +15,7 @@ from ..offers import Columns
 from ..progress import Progress, silent
 from ..settings import CLUSTERERS, DISSIMILARITIES, METHODS, PAPER_METHODS, PARTS, Settings
 from ..space.geometry import unit
-from .trials import Trial, bench_of, run_trials
+from .trials import Trial, run_trials, sample_of
 
 DIMENSIONS = tuple(range(10, 201, 10))
 CORRELATED_AXES = 10
@@ -121,18 +121,18 @@ def compare(
     }
     if vary not in plans:
         raise OffermapError(f"A comparison cannot vary “{vary}”. Choose among: {', '.join(plans)}.")
-    bench = bench_of(analysis)
-    trials, notices = run_trials(bench, plans[vary], progress)
-    if bench.sampled:
+    sample = sample_of(analysis)
+    trials, notices = run_trials(sample, plans[vary], progress)
+    if sample.sampled:
         notices.append(
-            f"The settings were compared on a random {len(bench.judged):,} of the {analysis.placed.sum():,} offers, "
-            "so their scores on the whole file will differ."
+            f"The settings were compared on a random {len(sample.judged):,} of the "
+            f"{analysis.corpus.included.sum():,} offers, so their scores on the whole file will differ."
         )
-    codes = bench.offers.labels.codes[bench.judged]
+    codes = sample.offers.labels.codes[sample.judged]
     labelled = len(np.unique(codes[codes >= 0])) >= 2
     if labelled and (codes < 0).any():
         notices.append(f"The scores cover the {np.sum(codes >= 0):,} compared offers that have a label.")
-    return Study(vary, trials, codes if labelled else None, analysis.wanted_clusters, bench.sampled, tuple(notices))
+    return Study(vary, trials, codes if labelled else None, analysis.wanted_clusters, sample.sampled, tuple(notices))
 
 
 def present_parts(columns: Columns, parts: Sequence[str]) -> tuple[str, ...]:

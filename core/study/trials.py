@@ -10,9 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from ..analysis import Analysis
 from ..batches import in_threads
-from ..clusters.agreement import UNPLACED
-from ..clusters.clusterers import distinct_points, fit_rule
 from ..errors import OffermapError
+from ..model import fit_partition, place
 from ..offers import Offers
 from ..progress import Progress
 from ..settings import Settings, TextSettings
@@ -24,12 +23,12 @@ TRIALS_PER_STEP = 20  # progress is told between steps, from the caller's thread
 
 
 @dataclass(frozen=True, eq=False)
-class Bench:
+class Sample:
     """The offers that every setting is tried on: an analysis's own, or a sample of them."""
 
     analysis: Analysis
     offers: Offers
-    judged: np.ndarray  # the rows of `offers` that the analysis places; a setting that cannot place one gets a miss
+    judged: np.ndarray  # the rows of `offers` that pass the filters; a setting that cannot place one gets a miss
 
     @property
     def sampled(self) -> bool:
@@ -51,17 +50,17 @@ class Trial:
         return self.points.shape[1]
 
 
-def bench_of(analysis: Analysis) -> Bench:
+def sample_of(analysis: Analysis) -> Sample:
     offers, order = analysis.offers, analysis.corpus.order
-    rows = order[analysis.placed[order]]
+    rows = order[analysis.corpus.included[order]]
     if len(rows) <= SAMPLE_OFFERS:
-        return Bench(analysis, offers, rows)
-    return Bench(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS))
+        return Sample(analysis, offers, rows)
+    return Sample(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS))
 
 
-def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
+def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
     """The trials in the plan's order, and a sentence for each text that could not be read."""
-    trials, failures, clusters, done = [], [], bench.analysis.wanted_clusters, 0
+    trials, failures, clusters, done = [], [], sample.analysis.wanted_clusters, 0
     # Each core runs one trial, so BLAS must start no threads of its own. Warning filters are global: set here,
     # scikit-learn's convergence warnings stay off whichever thread restores its own filters first.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -70,12 +69,12 @@ def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[
             start, done = done, done + len(wanted)
             progress("Finding the dimensions", start / len(plan))
             try:
-                corpus = bench.corpus(text)
+                corpus = sample.corpus(text)
             except OffermapError as error:
                 failures.append(str(error))
                 continue
-            jobs = _with_points(wanted, bench, corpus, clusters)
-            work = partial(_trial, clusters, corpus.counts.sizes[bench.judged] > 0)
+            jobs = _with_points(wanted, sample, corpus, clusters)
+            work = partial(_trial, clusters, corpus.counts.sizes[sample.judged] > 0)
             for first in range(0, len(jobs), TRIALS_PER_STEP):
                 progress("Trying the settings", (start + first) / len(plan))
                 trials += in_threads(work, jobs[first : first + TRIALS_PER_STEP])
@@ -85,7 +84,7 @@ def run_trials(bench: Bench, plan: list[Settings], progress: Progress) -> tuple[
 
 
 def _with_points(
-    plan: list[Settings], bench: Bench, corpus: Corpus, clusters: int
+    plan: list[Settings], sample: Sample, corpus: Corpus, clusters: int
 ) -> list[tuple[Settings, np.ndarray]]:
     """Each setting with the first axes of its method's widest space, for the fitted offers and then the judged ones.
 
@@ -93,7 +92,7 @@ def _with_points(
     """
     widths = {settings.space: wanted_dimensions(settings.space, clusters) for settings in plan}
     widest = {space.method: space for space in sorted(widths, key=widths.__getitem__)}
-    analysis, rows = bench.analysis, np.concatenate([corpus.fitted, bench.judged])
+    analysis, rows = sample.analysis, np.concatenate([corpus.fitted, sample.judged])
 
     def coordinates(method: str) -> np.ndarray:
         space = widest[method]
@@ -111,6 +110,4 @@ def _with_points(
 def _trial(clusters: int, placed: np.ndarray, job: tuple[Settings, np.ndarray]) -> Trial:
     settings, points = job
     fitted, judged = np.ascontiguousarray(points[: -len(placed)]), points[-len(placed) :]
-    dissimilarity = settings.clustering.dissimilarity
-    rule = fit_rule(fitted, min(clusters, distinct_points(fitted, dissimilarity)), settings.clusterer, dissimilarity)
-    return Trial(settings, judged, np.where(placed, rule.place(judged), UNPLACED))
+    return Trial(settings, judged, place(fit_partition(fitted, settings, clusters), judged, placed))

@@ -32,7 +32,7 @@ def verdict(agreement: Agreement) -> str:
     matched = agreement.table.to_numpy().diagonal()[: agreement.matched].sum()
     return (
         f"The clusters match the labels {degree}: {matched:,} of {agreement.offers:,} offers "
-        f"({100 * matched // agreement.offers}%) are in the cluster paired with their label."
+        f"({matched / agreement.offers:.0%}) are in the cluster paired with their label."
     )
 
 

@@ -9,8 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.assignment import Assigner, model_of
 from offermap.core.errors import OffermapError
-from offermap.core.model import Model, model_of
 from offermap.core.offers import Offers, Upload, read_offers
 from offermap.core.settings import PARTS
 from offermap.dashboard.charts.counts import BAR, count_bars
@@ -66,7 +66,7 @@ def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wante
             show_text(texts, parts, (), analysis.corpus.vocabulary.language)
 
 
-def model_for(analysis: Analysis) -> Model:
+def model_for(analysis: Analysis) -> Assigner:
     """Slow, since it learns the labels as reviewed. A renaming only changes its names."""
     depends_on = (analysis.offers, analysis.corpus, analysis.decisions, *state.grouping(analysis))
     return replace(state.derived("model", depends_on, lambda: model_of(analysis)), partition=analysis.partition)

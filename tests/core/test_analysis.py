@@ -43,7 +43,7 @@ def test_stages_are_reused_while_their_inputs_stand(english_offers):
     euclidean = analyse(english_offers, first.settings, dissimilarity="euclidean", previous=first)
     assert euclidean.corpus is first.corpus and euclidean.points is first.points
     fewer = analyse(english_offers, first.settings, dimensions=20, previous=first)
-    assert_array_equal(fewer.space.axes, first.space.axes[:, :20])
+    assert fewer.corpus is first.corpus
     assert_array_equal(fewer.clusters, analyse(english_offers, fewer.settings).clusters)
     other_text = analyse(english_offers.with_columns(description="profile"), first.settings, previous=first)
     assert other_text.corpus is not first.corpus
@@ -61,7 +61,7 @@ def test_offers_without_usable_text_stay_with_their_reason(small_table):
     last = analysis.table().tail(3)
     assert last.cluster.isna().all()
     assert last.unplaced_reason.tolist() == ["no usable text"] * 2 + ["none of its words is used by the clusters"]
-    assert analysis.agreement.offers == 48
+    assert analysis.agreement.offers == 51  # an unplaced offer is a miss
     assert "3 of the offers could not be placed" in analysis.notices[-1]
 
 

@@ -84,4 +84,4 @@ def test_chance_is_what_shuffled_labels_score():
 def test_an_offer_left_out_is_a_miss_when_methods_are_compared():
     labels, clusters = np.repeat([0, 1], 4), np.array([1, 1, 1, 1, 2, 2, 0, 0])
     assert score_with_misses(labels, clusters).kappa == pytest.approx(metrics.cohen_kappa_score(labels + 1, clusters))
-    assert agree(pd.Categorical(labels), clusters).scores.kappa == pytest.approx(1)
+    assert agree(pd.Categorical(labels), clusters).scores == score_with_misses(labels, clusters)

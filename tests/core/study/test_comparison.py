@@ -33,8 +33,8 @@ def test_rows_still_match_analyse_with_filters_blank_labels_and_unplaced_offers(
     small_table["batch"] = ["old"] * 40 + ["new"] * 8
     offers = read_offers(small_table)
     study = compare(analyse(offers, filters=[Filter("batch", ("old",))]), dimensions=[6])
-    assert study.offers == 39
-    assert "38 compared offers that have a label" in study.notices[0]
+    assert study.offers == 40
+    assert "39 compared offers that have a label" in study.notices[0]
     assert_rows_match_analyse(study, offers, study.table.index)
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from offermap import analyse
-from offermap.core.describe.naming import MAX_LENGTH, name_clusters
-from offermap.core.describe.phrases import TitleReader
+from offermap.core.naming.names import MAX_LENGTH, name_clusters
+from offermap.core.naming.title_phrases import TitleReader
 from offermap.core.offers import Columns, Offers
 from offermap.core.settings import TextSettings
 from offermap.core.text.corpus import build_corpus

@@ -12,7 +12,7 @@ from ..text.corpus import Corpus
 from ..text.counts import offers_holding
 from ..text.scanner import unaccented
 from ..text.vocabulary import Vocabulary
-from .phrases import Key, Phrase, TitleReader
+from .title_phrases import Key, Phrase, TitleReader
 
 OFFERS_READ, FEWEST_READ = 1500, 10  # over all the clusters, and in each
 MAX_PHRASES, MAX_LENGTH = 3, 56

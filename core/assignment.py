@@ -1,0 +1,69 @@
+"""What an analysis has learnt, without its offers: enough to place new ones."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from .analysis import Analysis
+from .clusters.agreement import UNPLACED
+from .clusters.novelty import Familiarity, fit_familiarity
+from .labels.classifier import Classifier, fit_classifier
+from .model import Model
+from .offers import Columns, Offers, read_offers, with_results
+from .placement import placement_table
+from .settings import TextSettings
+from .text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Assigner(Model):
+    """A model, with the text steps that lead to it and the checks that follow it."""
+
+    columns: Columns
+    text: TextSettings
+    vocabulary: Vocabulary
+    familiarity: Familiarity
+    classifier: Classifier | None
+
+    def aligned(self, offers: Offers | pd.DataFrame, **roles: str | None) -> Offers:
+        """The offers, where a column that the fitted file had plays the same role, unless `roles` names another."""
+        table = offers.table if isinstance(offers, Offers) else offers
+        learnt = {part: name for part in self.text.parts if (name := getattr(self.columns, part))}
+        known = {part: name for part, name in learnt.items() if name in table.columns}
+        known |= {role: name for role, name in roles.items() if name is not None}
+        if isinstance(offers, pd.DataFrame):
+            offers = Offers(table, Columns(), "table") if learnt.keys() <= known.keys() else read_offers(table)
+        offers = offers.with_columns(**known)
+        notices = [
+            f"These offers have no {part.replace('_', ' ')}, which the clusters were learnt from, so they are placed "
+            "less well. If a column holds it, choose that column."
+            for part in learnt
+            if getattr(offers.columns, part) is None
+        ]
+        return replace(offers, notices=(*offers.notices, *notices))
+
+    def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
+        """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
+        table = offers.table if isinstance(offers, Offers) else offers
+        offers = self.aligned(offers, **roles)
+        counts = self.vocabulary.count(offers, self.text)
+        clusters = self.place(counts)
+        results = placement_table(clusters, self.partition, counts)
+        results["fits_none"] = (clusters == UNPLACED) | self.familiarity.fits_none(counts)
+        if self.classifier:
+            results = results.join(self.classifier.predict(offers).reset_index(drop=True))
+        return with_results(table, results)
+
+
+def model_of(analysis: Analysis) -> Assigner:
+    """What places new offers in the analysis's clusters, as they are edited."""
+    corpus = analysis.corpus
+    return Assigner(
+        analysis.space,
+        analysis.partition,
+        analysis.offers.columns,
+        analysis.settings.text,
+        corpus.vocabulary,
+        fit_familiarity(corpus.counts[corpus.fitted], analysis.clusters[corpus.fitted]),
+        fit_classifier(analysis),
+    )

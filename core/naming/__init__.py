@@ -1,0 +1,1 @@
+"""Names for clusters, from their offers."""
