@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from offermap import __version__
 from offermap.core.errors import OffermapError
 
 COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "search", "words", "topics", "report")
@@ -16,6 +17,7 @@ def build_parser() -> argparse.ArgumentParser:
         prog="offermap",
         description="See what kinds of job a file of offers holds. With no command, open the dashboard.",
     )
+    parser.add_argument("--version", action="version", version=f"offermap {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:
         module = import_module(f"offermap.cli.{name}")
@@ -31,7 +33,7 @@ def main(words: list[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     # A bare word that is no file is a command, perhaps a mistyped one: argparse then lists the real ones.
     first = words[0] if words else ""
-    if first not in (*COMMANDS, "-h", "--help") and (not first.isalpha() or Path(first).is_file()):
+    if first not in (*COMMANDS, "-h", "--help", "--version") and (not first.isalpha() or Path(first).is_file()):
         words = ["serve", *words]
     arguments = build_parser().parse_args(words)
     try:

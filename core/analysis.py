@@ -70,6 +70,12 @@ class Analysis:
         """Each cluster's name, by number."""
         return self.partition.names
 
+    def name_of(self, cluster: int) -> str:
+        """A cluster's name, or an error that lists the clusters."""
+        if cluster not in self.names:
+            raise OffermapError(f"There is no cluster {cluster}. The clusters are {', '.join(map(str, self.names))}.")
+        return self.names[cluster]
+
     @property
     def labels(self) -> pd.Categorical:
         """Each offer's label, missing where it has none."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from .analysis import Analysis
+from .cache import derived
 from .clusters.agreement import UNPLACED
 from .clusters.novelty import Familiarity, fit_familiarity
 from .labels.classifier import Classifier, fit_classifier
@@ -12,6 +13,7 @@ from .model import Model
 from .offers import Columns, Offers, read_offers, with_results
 from .placement import placement_table
 from .settings import TextSettings
+from .text.counts import Counts
 from .text.vocabulary import Vocabulary
 
 
@@ -42,11 +44,15 @@ class Assigner(Model):
         ]
         return replace(offers, notices=(*offers.notices, *notices))
 
+    def count(self, offers: Offers) -> Counts:
+        """The counts of the fitted terms in offers whose columns are `aligned`."""
+        return self.vocabulary.count(offers, self.text)
+
     def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
         """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
         table = offers.table if isinstance(offers, Offers) else offers
         offers = self.aligned(offers, **roles)
-        counts = self.vocabulary.count(offers, self.text)
+        counts = self.count(offers)
         clusters = self.place(counts)
         results = placement_table(clusters, self.partition, counts)
         results["fits_none"] = (clusters == UNPLACED) | self.familiarity.fits_none(counts)
@@ -55,15 +61,25 @@ class Assigner(Model):
         return with_results(table, results)
 
 
-def model_of(analysis: Analysis) -> Assigner:
+def model_of(analysis: Analysis, predict_labels: bool = True) -> Assigner:
     """What places new offers in the analysis's clusters, as they are edited."""
-    corpus = analysis.corpus
     return Assigner(
         analysis.space,
         analysis.partition,
         analysis.offers.columns,
         analysis.settings.text,
-        corpus.vocabulary,
-        fit_familiarity(corpus.counts[corpus.fitted], analysis.clusters[corpus.fitted]),
-        fit_classifier(analysis),
+        analysis.corpus.vocabulary,
+        _familiarity(analysis),
+        _classifier(analysis) if predict_labels else None,
     )
+
+
+@derived("corpus", "clusters")
+def _familiarity(analysis: Analysis) -> Familiarity:
+    fitted = analysis.corpus.fitted
+    return fit_familiarity(analysis.corpus.counts[fitted], analysis.clusters[fitted])
+
+
+@derived("offers", "corpus", "labels", "decisions")
+def _classifier(analysis: Analysis) -> Classifier | None:
+    return fit_classifier(analysis)

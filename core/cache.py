@@ -92,18 +92,20 @@ def derived(*inputs: str) -> Callable[[Callable[Arguments, Result]], Callable[Ar
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         parameters = signature(function)
+        name = function.__code__.co_filename, function.__qualname__  # a page defines its functions anew on each run
 
-        def lookup(*positional: Any, **named: Any) -> tuple[Cache, tuple[Any, ...], Hashable]:
+        def lookup(*positional: Any, **named: Any) -> tuple[Cache, Hashable, tuple[Any, ...], Hashable]:
             bound = parameters.bind(*positional, **named)
             bound.apply_defaults()
-            analysis, *arguments = (value for name, value in bound.arguments.items() if name != "progress")
+            analysis, *arguments = (value for key, value in bound.arguments.items() if key != "progress")
             values = tuple(getter(analysis) for getter in getters) or (analysis.identity,)
-            return analysis.cache, values, tuple(tuple(item) if isinstance(item, list) else item for item in arguments)
+            hashable = tuple(tuple(item) if isinstance(item, list) else item for item in arguments)
+            return analysis.cache, name, values, hashable
 
         @wraps(function)
         def cached(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
-            cache, values, arguments = lookup(*positional, **named)
-            return cache.get(function, values, lambda: function(*positional, **named), arguments)
+            cache, _, values, arguments = lookup(*positional, **named)
+            return cache.get(name, values, lambda: function(*positional, **named), arguments)
 
         cached.lookup = lookup  # type: ignore[attr-defined]
         return cached
@@ -115,9 +117,8 @@ def if_ready(
     function: Callable[Arguments, Result], *positional: Arguments.args, **named: Arguments.kwargs
 ) -> Result | None:
     """The result of a `@derived` function if it is already known, and otherwise None."""
-    cached: Any = function
-    cache, values, arguments = cached.lookup(*positional, **named)
-    return cache.peek(cached.__wrapped__, values, arguments)
+    cache, *entry = function.lookup(*positional, **named)  # type: ignore[attr-defined]
+    return cache.peek(*entry)
 
 
 def same(old: Any, new: Any) -> bool:

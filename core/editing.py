@@ -16,7 +16,7 @@ MAX_NAME_LENGTH = 80
 
 
 def rename(analysis: Analysis, cluster: int, name: str) -> Analysis:
-    old, name = _name(analysis, cluster), " ".join(name.split())
+    old, name = analysis.name_of(cluster), " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise OffermapError(f"A cluster's name needs 1 to {MAX_NAME_LENGTH} characters.")
     if name == old:
@@ -29,7 +29,7 @@ def rename(analysis: Analysis, cluster: int, name: str) -> Analysis:
 def merge(analysis: Analysis, clusters: Iterable[int]) -> Analysis:
     """The merged cluster keeps the lowest number, and a name that the recruiter gave, if there is one."""
     sources = tuple(sorted(set(map(int, clusters))))
-    old = [_name(analysis, cluster) for cluster in sources]
+    old = [analysis.name_of(cluster) for cluster in sources]
     if len(sources) < 2:
         raise OffermapError("Choose at least two clusters to merge.")
     given = {name for edit in analysis.partition.edits if not edit.moves_offers for name in edit.names.values()}
@@ -40,7 +40,7 @@ def merge(analysis: Analysis, clusters: Iterable[int]) -> Analysis:
 
 
 def split(analysis: Analysis, cluster: int, parts: int = 2) -> Analysis:
-    old, dissimilarity = _name(analysis, cluster), analysis.settings.clustering.dissimilarity
+    old, dissimilarity = analysis.name_of(cluster), analysis.settings.clustering.dissimilarity
     fitted = analysis.corpus.fitted
     points = analysis.points[fitted[analysis.clusters[fitted] == cluster]]
     most = min(distinct_points(points, dissimilarity), MAX_CLUSTERS - len(analysis.names) + 1)
@@ -58,12 +58,6 @@ def split(analysis: Analysis, cluster: int, parts: int = 2) -> Analysis:
 
 def undo(analysis: Analysis) -> Analysis:
     return replace(analysis, partition=replace(analysis.partition, edits=analysis.partition.edits[:-1]))
-
-
-def _name(analysis: Analysis, cluster: int) -> str:
-    if cluster not in analysis.names:
-        raise OffermapError(f"There is no cluster {cluster}. The clusters are {', '.join(map(str, analysis.names))}.")
-    return analysis.names[cluster]
 
 
 def _new_names(analysis: Analysis, clusters: np.ndarray, gone: tuple[int, ...], new: Iterable[int]) -> dict[int, str]:

@@ -83,6 +83,8 @@ class ClusterSettings:
 
 @dataclass(frozen=True)
 class Settings:
+    """Every choice that shapes an analysis. `Settings().change(clusters=8)` makes one; `flat` lists the names."""
+
     text: TextSettings = field(default_factory=TextSettings)
     space: SpaceSettings = field(default_factory=SpaceSettings)
     clustering: ClusterSettings = field(default_factory=ClusterSettings)

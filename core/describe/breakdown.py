@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..analysis import Analysis
+from ..cache import derived
 from ..offers.content import Content
 
 BLANK = "(blank)"
@@ -47,6 +48,7 @@ class Breakdown:
         return table[inside > 0].sort_values(["offers", "value"], ascending=[False, True])
 
 
+@derived("offers", "corpus")
 def break_down(analysis: Analysis, column: str) -> Breakdown:
     offers = analysis.offers
     if column == offers.columns.label:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis
+from ..cache import derived
 from ..offers import Columns, Offers
 from ..settings import TextSettings
 from ..space.geometry import membership
@@ -25,6 +26,7 @@ SENTENCE_LENGTHS = range(40, 260)
 REPEAT_DISCOUNT = 0.3  # what a term is still worth once the summary holds it
 
 
+@derived("corpus", "clusters")
 def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.DataFrame]:
     """For each cluster, the terms that it most over-uses, among the fitted offers so that reposts count once.
 
@@ -56,6 +58,7 @@ def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.Da
     return {cluster: of(cluster) for cluster in analysis.names}
 
 
+@derived("points", "clusters", "settings.clustering.dissimilarity")
 def typical_offers(analysis: Analysis, cluster: int) -> np.ndarray:
     """All the cluster's rows, nearest to its centre first, with reposts last."""
     rows = placed_rows(analysis)
@@ -63,6 +66,7 @@ def typical_offers(analysis: Analysis, cluster: int) -> np.ndarray:
     return rows[np.argsort(analysis.corpus.originals[rows] != rows, kind="stable")]
 
 
+@derived("points", "clusters", "settings.clustering.dissimilarity")
 def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int, str]]:
     """Sentences of typical offers, each with its row, that point the way the cluster's centre does in term space."""
     rows, sentences = _candidates(analysis, typical_offers(analysis, cluster)[:OFFERS_READ])

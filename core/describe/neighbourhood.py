@@ -1,11 +1,10 @@
 """The neighbourhood map: a t-SNE of a bounded sample, with every other offer put beside its nearest sampled ones."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from ..analysis import Analysis
 from ..batches import in_batches
+from ..cache import derived
 from .neighbours import comparable
 
 SAMPLE = 1500
@@ -14,12 +13,13 @@ ANCHORS = 4  # the sampled offers that place each of the others
 REACH = 0.04  # of the map's width: an anchor further than this from the nearest one hardly pulls
 
 
+@derived("points", "settings.clustering.dissimilarity")
 def neighbourhood(analysis: Analysis) -> np.ndarray:
     """(offers, 2) positions, meaningless where an offer is not placed. Only nearness has a meaning."""
     rows = analysis.corpus.fitted[:SAMPLE]
     # Projected afresh: t-SNE would magnify the rounding that depends on an offer's place in the file.
     sample = comparable(analysis, analysis.space.project(analysis.corpus.counts[rows])).astype(np.float32)
-    layout, points = _layout(sample.tobytes(), len(sample)), comparable(analysis, analysis.points)
+    layout, points = _layout(sample), comparable(analysis, analysis.points)
     positions = np.concatenate(in_batches(lambda some: _beside(points[some], sample, layout), len(points)))
     positions[rows] = layout
     return positions
@@ -32,9 +32,8 @@ def densest(positions: np.ndarray) -> np.ndarray:
     return some[np.exp(-squares / max(np.quantile(squares, 0.4), 1e-12)).sum(axis=1).argmax()]
 
 
-@lru_cache(maxsize=4)  # the map, the report and every visitor to the sample ask for the same layout
-def _layout(content: bytes, size: int) -> np.ndarray:
-    sample = np.frombuffer(content, np.float32).reshape(size, -1)
+def _layout(sample: np.ndarray) -> np.ndarray:
+    size = len(sample)
     plane = _principal_plane(sample)
     if size < FEWEST_FOR_TSNE or not plane.any():
         return plane

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..analysis import Analysis
+from ..cache import derived
 from ..clusters.agreement import contingency
 from ..clusters.clusterers import distinct_points, fit_rule
 
@@ -10,6 +11,7 @@ SAMPLE = 2000
 RESAMPLES = 10
 
 
+@derived("points", "clusters", "settings")
 def stabilities(analysis: Analysis) -> dict[int, float]:
     """Each cluster's mean best Jaccard overlap with the clusters of a resample; NaN if no resample held it.
 

@@ -1,7 +1,7 @@
 """The paper's comparison of methods, and two of its open questions, on any offers."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import permutations
 
@@ -128,11 +128,27 @@ def compare(
             f"The settings were compared on a random {len(sample.judged):,} of the "
             f"{analysis.corpus.included.sum():,} offers, so their scores on the whole file will differ."
         )
-    codes = sample.offers.labels.codes[sample.judged]
+    codes = analysis.labels.codes[sample.rows]
     labelled = len(np.unique(codes[codes >= 0])) >= 2
     if labelled and (codes < 0).any():
         notices.append(f"The scores cover the {np.sum(codes >= 0):,} compared offers that have a label.")
     return Study(vary, trials, codes if labelled else None, analysis.wanted_clusters, sample.sampled, tuple(notices))
+
+
+def cached_study(analysis: Analysis, vary: str, progress: Progress = silent) -> Study:
+    """`compare`, remembered. Adopting one of its settings keeps it; other offers, labels or text steps do not."""
+    inputs = _study_inputs(analysis, vary)
+    return analysis.cache.get(("study", vary), inputs, lambda: compare(analysis, vary, progress=progress))
+
+
+def known_study(analysis: Analysis, vary: str) -> Study | None:
+    """The result of `cached_study`, if it has run."""
+    return analysis.cache.peek(("study", vary), _study_inputs(analysis, vary))
+
+
+def _study_inputs(analysis: Analysis, vary: str) -> tuple[object, ...]:
+    text = replace(analysis.settings.text, parts=PARTS) if vary == "parts" else analysis.settings.text
+    return analysis.offers, analysis.labels, text, analysis.wanted_clusters
 
 
 def present_parts(columns: Columns, parts: Sequence[str]) -> tuple[str, ...]:

@@ -29,14 +29,11 @@ class Sample:
     analysis: Analysis
     offers: Offers
     judged: np.ndarray  # the rows of `offers` that pass the filters; a setting that cannot place one gets a miss
+    rows: np.ndarray  # the same offers, as rows of the analysis
 
     @property
     def sampled(self) -> bool:
         return self.offers is not self.analysis.offers
-
-    def corpus(self, text: TextSettings) -> Corpus:
-        known = not self.sampled and text == self.analysis.settings.text
-        return self.analysis.corpus if known else build_corpus(self.offers, text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +51,8 @@ def sample_of(analysis: Analysis) -> Sample:
     offers, order = analysis.offers, analysis.corpus.order
     rows = order[analysis.corpus.included[order]]
     if len(rows) <= SAMPLE_OFFERS:
-        return Sample(analysis, offers, rows)
-    return Sample(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS))
+        return Sample(analysis, offers, rows, rows)
+    return Sample(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS), rows[:SAMPLE_OFFERS])
 
 
 def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
@@ -69,7 +66,7 @@ def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tupl
             start, done = done, done + len(wanted)
             progress("Finding the dimensions", start / len(plan))
             try:
-                corpus = sample.corpus(text)
+                corpus = sample.analysis.corpus if _in_use(sample, text) else build_corpus(sample.offers, text)
             except OffermapError as error:
                 failures.append(str(error))
                 continue
@@ -81,6 +78,10 @@ def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tupl
     if not trials:
         raise OffermapError(failures[0])
     return trials, failures
+
+
+def _in_use(sample: Sample, text: TextSettings) -> bool:
+    return not sample.sampled and text == sample.analysis.settings.text
 
 
 def _with_points(

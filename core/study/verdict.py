@@ -70,6 +70,7 @@ def ranking(study: Study) -> pd.DataFrame:
 
 
 def verdict(study: Study) -> Verdict:
+    """The setting to use, and why. The first trial stays unless a rival beats it by more than luck."""
     if study.labels is None:
         return Verdict(0, _without_labels(study))
     table = study.table

@@ -33,7 +33,7 @@ def learnt(name: str, analysis: Analysis, learn: Callable[[Progress], T]) -> T |
     """What is learnt from these offers, kept under `name`. If the labels are too few, say so instead."""
     try:
         with state.progress_bar() as progress:
-            return state.derived(name, (analysis.offers, analysis.corpus), lambda: learn(progress))
+            return analysis.cache.get(name, (analysis.offers, analysis.corpus), lambda: learn(progress))
     except OffermapError as error:
         ask_for_labels(error)
         return None

@@ -14,13 +14,11 @@ from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, literal, table_download
 from offermap.dashboard.report import captions
-from offermap.dashboard.session import state
 
 
 def neighbourhood_positions(analysis: Analysis) -> np.ndarray:
-    depends_on = (analysis.points, analysis.settings.clustering.dissimilarity)
     with st.spinner("Laying out the map…"):
-        return state.derived("neighbourhood", depends_on, lambda: neighbourhood(analysis))
+        return neighbourhood(analysis)
 
 
 def show_highlight_map(analysis: Analysis, rows: np.ndarray) -> None:
@@ -43,7 +41,7 @@ def show_map(
 ) -> None:
     """The chart, then the offers selected on it. It is drawn again only if the analysis or the `choices` change."""
     # A chart keeps its selection for as long as its key, so each drawing gets a new one.
-    chart, key = state.derived(name, (analysis, *choices), lambda: (draw(), f"{name}_{token_hex(6)}"))
+    chart, key = analysis.cache.get(name, (analysis.identity, *choices), lambda: (draw(), f"{name}_{token_hex(6)}"))
     selection = st.altair_chart(chart, width="stretch", on_select=partial(_point_below, key), key=key)["selection"]
     st.caption(" ".join(filter(None, [caption, captions.edit_notice(analysis)])))
     picks = [mark["pick"] for mark in selection.get("click") or [] if mark.get("pick")]

@@ -12,7 +12,6 @@ from offermap.core.text.tally import SHOWN
 from offermap.dashboard.charts.listing import headlines
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, fingerprint, table_download
-from offermap.dashboard.session import state
 
 MOST_GROUPS = 500
 SWITCHED_OFF = "This step is switched off. Turn on “{}” in the sidebar, under “Expert: reading the text”."
@@ -80,7 +79,7 @@ def show_words(analysis: Analysis) -> None:
         f"{counted(len(terms), 'term')} shape the clusters, out of {tally.distinct_terms:,}. "
         f"A term is a word in all its forms, such as “manage” and “managing”. Each list has the {SHOWN} commonest."
     )
-    kept = state.derived(
+    kept = analysis.cache.get(
         "commonest terms",
         (corpus,),
         lambda: pd.Series(corpus.counts.total.sum(axis=0), terms, dtype=int).nlargest(SHOWN).to_dict(),
@@ -117,4 +116,4 @@ def show_unplaced(analysis: Analysis) -> None:
 
 
 def _results(analysis: Analysis) -> pd.DataFrame:
-    return state.derived("result columns", (analysis,), analysis.results)
+    return analysis.cache.get("result columns", (analysis.identity,), analysis.results)

@@ -1,6 +1,5 @@
 """Where do this week's offers go?"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.assignment import Assigner, model_of
+from offermap.core.assignment import model_of
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Offers, Upload, read_offers
 from offermap.core.settings import PARTS
@@ -66,17 +65,13 @@ def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wante
             show_text(texts, parts, (), analysis.corpus.vocabulary.language)
 
 
-def model_for(analysis: Analysis) -> Assigner:
-    """Slow, since it learns the labels as reviewed. A renaming only changes its names."""
-    depends_on = (analysis.offers, analysis.corpus, analysis.decisions, *state.grouping(analysis))
-    return replace(state.derived("model", depends_on, lambda: model_of(analysis)), partition=analysis.partition)
-
-
 def show_placed(analysis: Analysis, offers: Offers) -> None:
     summary, roles = st.container(), show_columns(analysis, offers)
     with summary, st.spinner("Placing the offers…"):
-        model = model_for(analysis)
-        assigned = state.derived("assigned", (analysis, offers, roles), lambda: model.assign(offers, **roles))
+        model = model_of(analysis)
+        assigned = analysis.cache.get(
+            "assigned", (analysis.identity, offers, roles), lambda: model.assign(offers, **roles)
+        )
     results = assigned.iloc[:, len(offers.table.columns) :]
     offers = model.aligned(offers, **roles)
     flagged, names = results["fits_none"], results["cluster_name"]

@@ -49,7 +49,6 @@ def show_relations(analysis: Analysis) -> None:
 
 def show_cluster(analysis: Analysis, cluster: int) -> None:
     size, placed = analysis.sizes[cluster], sum(analysis.sizes.values())
-    grouping = state.grouping(analysis)
     with st.container(horizontal=True, gap="large"):
         st.metric("Offers", f"{size:,}", width="content")
         st.metric("Share of all", f"{size / placed:.0%}", width="content")
@@ -61,13 +60,13 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
             name, help = literal(corrections.numbered(analysis)(other)), f"Distance between the centres: {apart:.2f}"
             st.button(name, key=f"nearest_{rank}", help=help, on_click=open_cluster, args=(other,))
 
-    if sentences := state.derived("summary", (*grouping, cluster), partial(summary, analysis, cluster)):
+    if sentences := summary(analysis, cluster):
         st.subheader("In its offers' own words")
         st.markdown("\n".join(f"- “{literal(sentence)}” (offer {row + 1:,})" for row, sentence in sentences))
     st.subheader("Its characteristic terms")
-    corrections.show_terms(analysis, state.derived("terms", grouping, partial(characteristic_terms, analysis))[cluster])
+    corrections.show_terms(analysis, characteristic_terms(analysis)[cluster])
     st.subheader("Its offers, the most typical first")
-    rows = state.derived("typical", (*grouping, cluster), partial(typical_offers, analysis, cluster))
+    rows = typical_offers(analysis, cluster)
     show_offers(analysis, rows, "typical")
 
     roles = analysis.offers.columns
@@ -78,12 +77,12 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
     long = (roles.description, roles.profile, roles.company_description)
     columns = sorted(analysis.offers.table.columns, key=lambda name: (name in long, name in (roles.title, roles.label)))
     show_breakdown(analysis, cluster, rows, st.selectbox("Column", columns, width=340), "breakdown")
-    stability = state.derived("stabilities", grouping, partial(stabilities, analysis))[cluster]
+    stability = stabilities(analysis)[cluster]
     last_metric.metric("Stability", captions.stability(stability), help=captions.STABILITY, width="content")
 
 
 def show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, column: str, key: str) -> None:
-    breakdown = state.derived(key, (analysis.offers, analysis.corpus, column), partial(break_down, analysis, column))
+    breakdown = break_down(analysis, column)
     table = breakdown.table(analysis, cluster).reset_index(names="code")
     shown = table.tail(MONTHS) if breakdown.by_month else table.head(VALUES)
     which = "last" if breakdown.by_month else "commonest"

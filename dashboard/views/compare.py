@@ -1,14 +1,13 @@
 """Which method suits these offers?"""
 
-from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.progress import Progress
-from offermap.core.settings import PARTS, Settings
-from offermap.core.study.comparison import Study, compare, present_parts
+from offermap.core.settings import Settings
+from offermap.core.study.comparison import Study, cached_study, known_study, present_parts
 from offermap.core.study.trials import SAMPLE_OFFERS
 from offermap.core.study.verdict import describe, verdict
 from offermap.dashboard.components import comparison
@@ -32,17 +31,11 @@ QUESTIONS = {
 }
 
 
-def kept_result(analysis: Analysis, vary: str) -> dict[str, Study]:
-    """Empty until the comparison has run. Adopting one of its settings keeps it; other offers or text steps do not."""
-    text = replace(analysis.settings.text, parts=PARTS) if vary == "parts" else analysis.settings.text
-    return state.derived(f"compare_{vary}", (analysis.offers, text, analysis.settings.clustering.clusters), dict)
-
-
-def start(result: dict[str, Study], vary: str) -> None:
+def start(vary: str) -> None:
     """In the workspace's background, where a click or a refresh does not interrupt it."""
 
     def run(analysis: Analysis, progress: Progress) -> Analysis:
-        result[vary] = compare(analysis, vary, progress=progress)
+        cached_study(analysis, vary, progress)
         return analysis
 
     state.workspace().submit(run)
@@ -57,8 +50,9 @@ def spelt_out(settings: Settings) -> Settings:
 def adopt_button(study: Study, row: int, key: str) -> None:
     settings = study.trials[row].settings
     in_use = spelt_out(settings) == spelt_out(state.current().settings)
+    edited = " before your edits" if state.current().partition.regrouped else ""
     st.button(
-        f"In use: {describe(study, row)}" if in_use else f"Use {describe(study, row)}",
+        f"In use{edited}: {describe(study, row)}" if in_use else f"Use {describe(study, row)}",
         key=key,
         type="primary" if key == "adopt_best" else "secondary",
         disabled=in_use,
@@ -71,6 +65,9 @@ def show_study(study: Study) -> None:
     st.markdown(f"**{advice.sentences[0]}**")
     st.markdown(" ".join(advice.sentences[1:]))
     adopt_button(study, advice.row, "adopt_best")
+    if agreement := state.current().agreement:
+        edits = ", with your edits," if state.current().partition.regrouped else ""
+        st.markdown(f"The clusters in use{edits} have a kappa of {agreement.scores.kappa:.2f}.")
     st.caption(QUESTIONS[study.vary][1])
     for notice in study.notices:
         st.info(literal(notice))
@@ -106,9 +103,8 @@ vary = st.segmented_control(
     key="compare_vary",
     persist_state="session",
 )
-result = kept_result(analysis, vary)
-if result:
-    show_study(result[vary])
+if study := known_study(analysis, vary):
+    show_study(study)
 else:
     st.markdown(
         "**See which setting's clusters come closest to your labels.**"
@@ -116,7 +112,7 @@ else:
         else "**With no labels to score against, see how far the settings agree with each other.**"
     )
     st.markdown(QUESTIONS[vary][1])
-    if analysis.placed.sum() > SAMPLE_OFFERS:
+    if analysis.corpus.included.sum() > SAMPLE_OFFERS:
         st.markdown(f"This file is large, so the comparison takes a random {SAMPLE_OFFERS:,} of its offers.")
-    st.button("Run the comparison", key="run_comparison", type="primary", on_click=start, args=(result, vary))
+    st.button("Run the comparison", key="run_comparison", type="primary", on_click=start, args=(vary,))
     st.caption("It usually takes under a minute, and changes nothing until you choose a setting.")

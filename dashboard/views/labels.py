@@ -63,7 +63,7 @@ def show_scores(analysis: Analysis, found: Classification) -> None:
 
 def show_terms(analysis: Analysis, found: Classification) -> None:
     label = st.selectbox("Label", found.labels)
-    terms = state.derived("label_terms", (analysis.corpus, found), lambda: label_terms(found, 15))
+    terms = analysis.cache.get("label_terms", (analysis.corpus, found), lambda: label_terms(found, 15))
     terms = terms[terms["label"] == label]
     if terms.empty:
         st.info("No term speaks for this label: its offers share no word with any other offer.")

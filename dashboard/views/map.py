@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.cache import derived
 from offermap.core.space.axes import Cloud, clouds, opening_axes
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.axes import scree_chart
@@ -54,9 +55,13 @@ def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
         st.switch_page("views/clusters.py")
 
 
+@derived("space")
+def fitted_clouds(analysis: Analysis) -> tuple[Cloud, Cloud]:
+    return clouds(analysis.space, analysis.corpus.counts[analysis.corpus.fitted])
+
+
 def show_factor_plane(analysis: Analysis, groups: figures.Groups) -> None:
-    space, corpus = analysis.space, analysis.corpus
-    offers, terms = state.derived("clouds", (space,), lambda: clouds(space, corpus.counts[corpus.fitted]))
+    space, (offers, terms) = analysis.space, fitted_clouds(analysis)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         across, up = (
             st.selectbox(

@@ -42,7 +42,7 @@ def show_scores(study: OpinionStudy) -> None:
 def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
     st.subheader("The phrases that weigh most")
     ngrams = st.radio("Words in a phrase", list(LENGTHS), study.best - 1, horizontal=True)
-    phrases = state.derived("phrases", (analysis.corpus, study, ngrams), lambda: study.phrases(ngrams))
+    phrases = analysis.cache.get("phrases", (analysis.corpus, study, ngrams), lambda: study.phrases(ngrams))
     sides = phrases["side"].unique().tolist()
     if len(sides) > 2:
         sides = [st.selectbox("Label", sides)]

@@ -78,7 +78,7 @@ def show_queue(analysis: Analysis, found: Classification) -> None:
 
 
 def show_reposts(analysis: Analysis, found: Classification) -> None:
-    conflicts = state.derived("conflicts", (analysis.corpus, found), lambda: conflicting_reposts(found))
+    conflicts = analysis.cache.get("conflicts", (analysis.corpus, found), lambda: conflicting_reposts(found))
     st.markdown(f"**Labels differ within {counted(conflicts['group'].nunique(), 'group')} of near-identical offers.**")
     show_cases(analysis, found, conflicts, "conflicts")
 

@@ -1,0 +1,30 @@
+from .core.assignment import model_of as model_of
+from .core.editing import merge as merge
+from .core.editing import rename as rename
+from .core.editing import split as split
+from .core.editing import undo as undo
+from .core.errors import OffermapError as OffermapError
+from .core.estimator import OfferMap as OfferMap
+from .core.labels.classification import classify as classify
+from .core.labels.review import decide as decide
+from .core.labels.review import review_queue as review_queue
+from .core.labels.review import take_back as take_back
+from .core.offers import read_offers as read_offers
+from .core.offers import write_table as write_table
+from .core.project.storage import open_model as open_model
+from .core.project.storage import save_analysis as save_analysis
+from .core.settings import Filter as Filter
+from .core.settings import Settings as Settings
+from .core.study.comparison import compare as compare
+from .core.study.verdict import ranking as ranking
+from .core.study.verdict import verdict as verdict
+from .core.words.index import build_index as build_index
+from .core.words.relations import relations as relations
+from .core.words.search import search as search
+from .core.words.thesaurus import build_thesaurus as build_thesaurus
+from .core.words.topics import find_topics as find_topics
+from .library import Analysis as Analysis
+from .library import analyse as analyse
+from .library import open_analysis as open_analysis
+
+__version__: str

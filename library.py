@@ -1,0 +1,155 @@
+"""The library's front door: an analysis with a method for each thing that users do.
+
+It joins the core, the charts and the report, so the core never imports it. Each method imports what it needs, since
+the charts and the classifier take longer to load than a small file takes to analyse.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+
+from .core import analysis as core
+from .core import editing
+from .core.describe.grouping import group_by
+from .core.offers import Offers, read_offers
+from .core.progress import Progress, silent
+from .core.settings import Settings
+
+if TYPE_CHECKING:
+    import altair as alt
+
+Source = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
+CLUSTERS_IN_REPR = 10
+
+
+class Analysis(core.Analysis):
+    """Offers and their clusters, from `offermap.analyse`. It never changes: an edit returns a new one."""
+
+    def summary(self, by: str = "cluster") -> pd.DataFrame:
+        """Each group's size, in the unit that the column is named after, and its share."""
+        grouping = group_by(self, by)
+        sizes = grouping.sizes(self.weights)
+        table = pd.DataFrame({"name": sizes.index, self.scope.unit: sizes.to_numpy()})
+        table["share"] = sizes.to_numpy() / max(sizes.sum(), 1)
+        return table.set_axis(pd.Index(grouping.numbers, name=by)) if grouping.numbers else table
+
+    def terms(self, cluster: int | None = None, top: int = 10) -> pd.DataFrame:
+        """The terms that set a cluster apart, the most telling first; with no cluster, those of each."""
+        from .core.describe.description import characteristic_terms
+
+        terms = characteristic_terms(self, top)
+        if cluster is None:
+            return pd.concat(terms, names=["cluster", None]).reset_index("cluster").reset_index(drop=True)
+        self.name_of(cluster)
+        return terms[cluster].copy()
+
+    def search(self, query: str, top: int = 20) -> pd.DataFrame:
+        """The offers that best match some words or a whole text, the best first."""
+        from .core.words.index import build_index
+        from .core.words.search import search
+
+        found = search(build_index(self), query, top)
+        return found.set_axis(self.offers.index[found.index])
+
+    def rename(self, cluster: int, name: str) -> Self:
+        """Give a cluster a name of your own."""
+        return self._of(editing.rename(self, cluster, name))
+
+    def merge(self, clusters: Iterable[int]) -> Self:
+        """Make one cluster of several. It keeps the lowest of their numbers."""
+        return self._of(editing.merge(self, clusters))
+
+    def split(self, cluster: int, parts: int = 2) -> Self:
+        """Cut a cluster into parts."""
+        return self._of(editing.split(self, cluster, parts))
+
+    def undo(self) -> Self:
+        """Take back the last edit of the clusters."""
+        return self._of(editing.undo(self))
+
+    def assign(self, offers: Source) -> pd.DataFrame:
+        """New offers, with the cluster that each belongs to. The clusters stay as they are."""
+        from .core.assignment import model_of
+
+        return model_of(self).assign(offers if isinstance(offers, Offers | pd.DataFrame) else read_offers(offers))
+
+    def map_chart(self, by: str = "cluster") -> alt.TopLevelMixin:
+        """The map of the offers as an Altair chart, coloured by "cluster" or by "label"."""
+        from .core.describe.neighbourhood import neighbourhood
+        from .dashboard.charts import figures
+
+        positions, groups = neighbourhood(self), figures.by_label(self) if by == "label" else figures.by_cluster(self)
+        return figures.offers_map(self, positions, groups, figures.island_notes(self, positions, groups))
+
+    def report(self, path: str | Path) -> None:
+        """Write the report."""
+        from .core.offers import atomic, check_output
+        from .dashboard.report.html import report_html
+
+        check_output(path, suffixes=(".html",))
+        with atomic(path) as temporary:
+            temporary.write_text(report_html(self), encoding="utf-8")
+
+    def save(self, path: str | Path) -> None:
+        """Keep the offers, the clusters and your edits in one file, which `offermap.open_analysis` opens."""
+        from .core.project.storage import save_analysis
+
+        save_analysis(self, path)
+
+    def __repr__(self) -> str:
+        clusters = self.summary()
+        lines = [f"{number:4}  {row.share:4.0%}  {row['name']}" for number, row in clusters.iterrows()]
+        if len(lines) > CLUSTERS_IN_REPR:
+            lines[CLUSTERS_IN_REPR:] = [f"      and {len(lines) - CLUSTERS_IN_REPR} more"]
+        return "\n".join([self._headline(), *lines])
+
+    def _repr_html_(self) -> str:
+        table = self.summary().to_html(formatters={"share": "{:.0%}".format}, border=0)
+        # The classes stop a notebook from reading "$50k to $70k" as a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self._headline())}</p>{table}</div>'
+
+    def _headline(self) -> str:
+        score = f", kappa {self.agreement.scores.kappa:.2f} with the labels" if self.agreement else ""
+        return f"Analysis of {self.offers.name}: {len(self.offers):,} offers in {len(self.names)} clusters{score}"
+
+    @classmethod
+    def _of(cls, analysis: core.Analysis) -> Self:
+        return cls(**{field.name: getattr(analysis, field.name) for field in fields(analysis)})
+
+
+def analyse(
+    offers: Source,
+    settings: Settings | None = None,
+    *,
+    previous: core.Analysis | None = None,
+    progress: Progress = silent,
+    **changes: Any,
+) -> Analysis:
+    """Sort job offers into named clusters.
+
+    Args:
+        offers: A file, several files, a DataFrame (results keep its index), or what `read_offers` returns.
+        settings: Every setting at once. By default, offermap chooses.
+        previous: An earlier analysis of the same offers. Its unchanged stages are reused, and its edits are kept
+            wherever the new clusters match the old.
+        progress: Called with the step that is starting and the share already done.
+        **changes: Settings by name, such as `clusters=8` or `method="ca"`. `Settings().flat()` lists them.
+
+    Raises:
+        OffermapError: The offers cannot be read, or a setting cannot be met. Its message says what to do.
+    """
+    offers = offers if isinstance(offers, Offers) else read_offers(offers)
+    return Analysis._of(core.analyse(offers, settings, previous=previous, progress=progress, **changes))
+
+
+def open_analysis(path: str | Path) -> Analysis:
+    """Open a `.offermap` file, saved by this or any earlier version."""
+    from .core.project import storage
+
+    return Analysis._of(storage.open_analysis(path))
