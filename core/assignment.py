@@ -7,7 +7,7 @@ import pandas as pd
 from .analysis import Analysis
 from .cache import derived
 from .clusters.agreement import UNPLACED
-from .clusters.novelty import Familiarity, fit_familiarity
+from .clusters.novelty import NoveltyDetector, fit_novelty_detector
 from .labels.classifier import Classifier, fit_classifier
 from .model import Model
 from .offers import Columns, Offers, read_offers, with_results
@@ -24,7 +24,7 @@ class Assigner(Model):
     columns: Columns
     text: TextSettings
     vocabulary: Vocabulary
-    familiarity: Familiarity
+    familiarity: NoveltyDetector
     classifier: Classifier | None
 
     def aligned(self, offers: Offers | pd.DataFrame, **roles: str | None) -> Offers:
@@ -75,9 +75,9 @@ def model_of(analysis: Analysis, predict_labels: bool = True) -> Assigner:
 
 
 @derived("corpus", "clusters")
-def _familiarity(analysis: Analysis) -> Familiarity:
+def _familiarity(analysis: Analysis) -> NoveltyDetector:
     fitted = analysis.corpus.fitted
-    return fit_familiarity(analysis.corpus.counts[fitted], analysis.clusters[fitted])
+    return fit_novelty_detector(analysis.corpus.counts[fitted], analysis.clusters[fitted])
 
 
 @derived("offers", "corpus", "labels", "decisions")

@@ -1,1 +1,1 @@
-"""From coordinates to clusters, their scores and their descriptions."""
+"""From coordinates to clusters, and their scores. Arrays in, arrays out."""

@@ -1,4 +1,7 @@
-"""How far clusters agree with the recruiters' labels."""
+"""How far clusters agree with the recruiters' labels.
+
+Every score is read off one contingency table. scikit-learn's take the offers themselves, and ten times as long.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +13,13 @@ from scipy.special import entr
 from .matching import MAX_BRANCHES, best_f, best_kappa
 
 UNPLACED = 0  # clusters are numbered from 1
-SHUFFLES = 20
+SHUFFLES = 20  # enough for the scores of chance to two decimals
 
 
 @dataclass(frozen=True)
 class Scores:
+    """Agreement scores, each 1 at best. Kappa and F are at their best over the matchings of clusters to labels."""
+
     rand: float
     adjusted_rand: float
     kappa: float
@@ -25,6 +30,8 @@ class Scores:
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
+    """The contingency table of labels against clusters, and its scores."""
+
     scores: Scores
     table: pd.DataFrame  # labels x cluster numbers, with the pairs matched for kappa on the diagonal
     matched: int  # the length of that diagonal
@@ -53,9 +60,12 @@ class Agreement:
     @cached_property
     def chance(self) -> Scores:
         """The mean scores of shuffled labels, maximised in the same way."""
-        table, random = np.column_stack([self.table.to_numpy(), self.unplaced]), np.random.default_rng(0)
-        shuffled = [score_table(_shuffled(table, random), slice(-1), MAX_BRANCHES // SHUFFLES) for _ in range(SHUFFLES)]
-        means = pd.DataFrame(shuffled).mean().to_dict()
+        from scipy.stats import random_table
+
+        table = np.column_stack([self.table.to_numpy(), self.unplaced])
+        shuffled = random_table(table.sum(axis=1), table.sum(axis=0), seed=0).rvs(SHUFFLES)
+        scores = [score_table(one, slice(-1), MAX_BRANCHES // SHUFFLES) for one in shuffled]
+        means = pd.DataFrame(scores).mean().to_dict()
         return Scores(**means | {"f_is_exact": means["f_is_exact"] == 1})
 
 
@@ -92,6 +102,7 @@ def contingency(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.n
 
 
 def score_table(table: np.ndarray, matchable: np.ndarray | slice = slice(None), branches: int = MAX_BRANCHES) -> Scores:
+    """Score a labels x clusters table. Offers outside the `matchable` columns are misses."""
     totals = table.sum(axis=1)
     f = best_f(table[:, matchable], totals, branches)
     kappa = best_kappa(table[:, matchable], totals)
@@ -105,6 +116,7 @@ def rand(table: np.ndarray) -> float:
 
 
 def adjusted_rand(table: np.ndarray) -> float:
+    """Hubert and Arabie's index: 0 by chance, 1 for the same partition."""
     cells, rows, columns, total = (np.sum(counts * (counts - 1.0)) for counts in _margins(table))
     expected = rows * columns / max(total, 1)
     most = (rows + columns) / 2
@@ -112,18 +124,10 @@ def adjusted_rand(table: np.ndarray) -> float:
 
 
 def nmi(table: np.ndarray) -> float:
+    """Mutual information, over the mean of the two entropies."""
     joint, rows, columns, _ = (entr(counts / table.sum()).sum() for counts in _margins(table))
     return float(max(2 * (rows + columns - joint) / (rows + columns), 0)) if rows + columns else 1.0
 
 
 def _margins(table: np.ndarray) -> tuple[np.ndarray, ...]:
     return table, table.sum(axis=1), table.sum(axis=0), table.sum()
-
-
-def _shuffled(table: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """The table after a random permutation of the labels, drawn without touching the offers."""
-    left, rows = table.sum(axis=0), []
-    for size in table.sum(axis=1):
-        rows.append(random.multivariate_hypergeometric(left, size))
-        left = left - rows[-1]
-    return np.array(rows)

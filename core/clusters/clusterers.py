@@ -12,7 +12,10 @@ from .kmeans import kmeans, refine
 from .merged import merged
 from .rule import Rule, nearest_of
 
-MICRO_CLUSTERS = 400
+MICRO_CLUSTERS = 400  # past MAX_LEAVES points, Ward's hierarchy starts from this many small k-means groups
+RESTARTS = 10  # scikit-learn's long-standing default for k-means
+COVARIANCE_FLOOR = 1e-4  # as a share of the mean variance; it keeps the mixture's covariance invertible
+RESOLUTION = 1000  # points that agree to one part in this many are the same point, since rounding can part them
 
 
 def ward(points: np.ndarray, clusters: int) -> Rule:
@@ -26,10 +29,12 @@ def ward(points: np.ndarray, clusters: int) -> Rule:
 
 
 def plain_kmeans(points: np.ndarray, clusters: int) -> Rule:
-    return nearest_of(kmeans(points, clusters, restarts=10))
+    """The best of several runs of k-means."""
+    return nearest_of(kmeans(points, clusters, restarts=RESTARTS))
 
 
 def linkage(points: np.ndarray, clusters: int, method: str) -> Rule:
+    """A hierarchy of the first points, by average or complete linkage. Any other point joins its nearest of them."""
     leaves = points[:MAX_LEAVES]
     # Between unit vectors, the squared distance is twice 1 - cosine.
     on_sphere = np.allclose(np.linalg.norm(leaves, axis=1), 1, atol=1e-3)
@@ -41,8 +46,8 @@ def mixture(points: np.ndarray, clusters: int) -> Rule:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.mixture import GaussianMixture
 
-    start = kmeans(points, clusters, restarts=10)
-    noise = 1e-4 * float(points.var(axis=0).mean()) + 1e-12
+    start = kmeans(points, clusters, restarts=RESTARTS)
+    noise = COVARIANCE_FLOOR * float(points.var(axis=0).mean()) + 1e-12
     model = GaussianMixture(len(start), covariance_type="tied", means_init=start, reg_covar=noise, random_state=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit(points.astype(np.float64))
@@ -62,12 +67,16 @@ CLUSTERERS: dict[str, Callable[[np.ndarray, int], Rule]] = {
 
 
 def fit_rule(points: np.ndarray, clusters: int, clusterer: str, dissimilarity: str) -> Rule:
-    """Clusters are numbered from 1, largest first. `clusters` must not exceed `distinct_points`."""
+    """Cluster points of shape (points, dimensions), and return the rule that places any point.
+
+    Clusters are numbered from 1, largest first. `clusters` must not exceed `distinct_points`.
+    """
     cosine = dissimilarity == "cosine"
     points = unit(points) if cosine else points
     rule = CLUSTERERS[clusterer](points, clusters) if clusters > 1 else nearest_of(points[:1])
     sizes = np.bincount(rule.place(points), minlength=rule.owners.max() + 1)
-    numbers = np.argsort(np.argsort(-sizes, kind="stable")) + 1
+    largest_first = np.argsort(-sizes, kind="stable")
+    numbers = np.argsort(largest_first) + 1
     used = sizes[rule.owners] > 0
     return Rule(rule.weights[used], rule.biases[used], numbers[rule.owners[used]], cosine)
 
@@ -75,5 +84,6 @@ def fit_rule(points: np.ndarray, clusters: int, clusterer: str, dissimilarity: s
 def distinct_points(points: np.ndarray, dissimilarity: str) -> int:
     """The most clusters that these points can fill."""
     points = unit(points) if dissimilarity == "cosine" else points / max(np.abs(points).max(), 1e-12)
-    steps = np.round(points * 1000).astype(np.int64)
-    return len(np.unique(steps @ np.random.default_rng(0).integers(1, 2**40, points.shape[1])))
+    rounded = np.round(points * RESOLUTION).astype(np.int64)
+    hashes = rounded @ np.random.default_rng(0).integers(1, 2**40, points.shape[1])
+    return len(np.unique(hashes))

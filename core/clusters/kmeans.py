@@ -1,47 +1,46 @@
-"""Seeded k-means. Importing scikit-learn's takes longer than clustering a few thousand offers with this one."""
+"""scikit-learn's k-means, made to give the same centroids on every run."""
+
+import warnings
+from functools import cache
+from importlib import import_module
+from threading import Thread
+from typing import Any
 
 import numpy as np
-
-from ..space.geometry import centroids
+from threadpoolctl import ThreadpoolController
 
 
 def kmeans(points: np.ndarray, clusters: int, restarts: int, seed: int = 0) -> np.ndarray:
-    """The centroids of the best of several runs."""
-    random = np.random.default_rng(seed)
-    runs = [refine(points, _seeds(points, clusters, random), steps=30) for _ in range(restarts)]
-    return refine(points, max(runs, key=lambda centres: _closeness(points, centres).max(axis=1).sum(dtype=float)))
+    """The centroids of the best of several runs from k-means++ seeds, of shape (clusters, dimensions).
+
+    There are fewer if there are fewer points.
+    """
+    return _centroids(points, n_clusters=min(clusters, len(points)), n_init=restarts, random_state=seed)
 
 
 def refine(points: np.ndarray, centres: np.ndarray, steps: int = 100) -> np.ndarray:
-    """The centroids that Lloyd's iteration reaches from these. One that loses all its points stays where it is."""
-    groups = np.empty(0, int)
-    for _ in range(steps):
-        groups, before = _closeness(points, centres).argmax(axis=1), groups
-        if np.array_equal(groups, before):
-            break
-        filled = np.bincount(groups, minlength=len(centres)) > 0
-        centres = np.where(filled[:, None], centroids(points, groups, len(centres)), centres)
-    return centres
+    """The centroids that Lloyd's iteration reaches from these `centres`, in at most so many steps."""
+    return _centroids(points, n_clusters=len(centres), init=centres, max_iter=steps, tol=0)
 
 
-def _closeness(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """(points, centres): a point's squared length, less its squared distance to each centre."""
-    closeness = points @ (2 * centres.T)
-    closeness -= (centres**2).sum(axis=1)
-    return closeness
+def import_in_background() -> None:
+    """Start on scikit-learn's slow import, so that it overlaps with reading a file."""
+    Thread(target=import_module, args=("sklearn.cluster",)).start()
 
 
-def _seeds(points: np.ndarray, clusters: int, random: np.random.Generator) -> np.ndarray:
-    """Greedy k-means++: of a few points drawn far from the seeds so far, keep the one that helps most."""
-    lengths = (points**2).sum(axis=1)
-    chosen, gaps = [], np.full(len(points), np.inf, points.dtype)
-    candidates = random.integers(len(points), size=1)
-    for _ in range(clusters):
-        distances = lengths - 2 * points[candidates] @ points.T + lengths[candidates, None]
-        options = np.clip(distances, 0, gaps)
-        best = options.sum(axis=1).argmin()
-        chosen.append(candidates[best])
-        gaps = options[best]
-        odds = np.cumsum(gaps, dtype=float)
-        candidates = np.searchsorted(odds, random.random(2 + int(np.log(clusters))) * odds[-1])
-    return points[chosen]
+def _centroids(points: np.ndarray, **options: Any) -> np.ndarray:
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    # Several threads would add up their parts in any order. The warning says that some points are identical.
+    with (
+        _thread_pools().limit(limits=1, user_api="openmp"),
+        warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+    ):
+        return KMeans(**options).fit(points).cluster_centers_
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """Finding the loaded libraries takes longer than a small k-means, so it is done once."""
+    return ThreadpoolController()

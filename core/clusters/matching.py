@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-MAX_BRANCHES = 2000
+MAX_BRANCHES = 2000  # bounds the search for the best F to a fraction of a second
 TOLERANCE = 1e-12
 
 
 class Match(NamedTuple):
+    """An allocation of clusters to labels, and its score."""
+
     score: float
     labels: np.ndarray  # the matched rows
     clusters: np.ndarray  # and the column of each

@@ -11,45 +11,59 @@ from scipy import sparse
 from ..batches import in_batches
 from ..space.geometry import membership, unit
 from ..space.weights import GLOBAL, weigh
-from ..text.counts import Counts, divide_rows, row_sums, with_values
+from ..text.counts import Counts, divide_rows, row_sums
 
-FLAGGED_SHARE = 0.02  # of the fitted offers themselves
+CONTAMINATION = 0.02  # the threshold flags this share of the fitted offers: every file has a few odd ones
+TINY = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
-class Familiarity:
-    term_weights: np.ndarray  # (terms,)
-    profiles: np.ndarray  # (terms, clusters), of length 1
+class NoveltyDetector:
+    """Flags an offer whose words are less like any cluster's than those of nearly all the fitted offers."""
+
+    term_weights: np.ndarray  # (terms,) inverse document frequencies
+    profiles: np.ndarray  # (terms, clusters) each cluster's mean TF-IDF vector, of length 1
     threshold: float
 
     def fits_none(self, counts: Counts) -> np.ndarray:
-        def likeness(rows: slice) -> np.ndarray:
+        """Whether each offer is unlike every cluster."""
+
+        def similarity(rows: slice) -> np.ndarray:
             batch = counts[rows]
-            return _likeness(_directions(batch, self.term_weights) @ self.profiles, batch)
+            return _best_similarity(_tf_idf(batch, self.term_weights) @ self.profiles, batch)
 
-        return np.concatenate(in_batches(likeness, len(counts))) < self.threshold
-
-
-def fit_familiarity(counts: Counts, clusters: np.ndarray) -> Familiarity:
-    weights = GLOBAL["idf"](counts.total).astype(np.float32)
-    directions = _directions(counts, weights)
-    groups = np.unique(clusters, return_inverse=True)[1]
-    sums = (membership(groups, groups.max() + 1) @ directions).toarray()
-    # A fitted offer is compared with its cluster less itself, as a new offer would be.
-    dots, lengths = directions @ sums.T, np.tile((sums**2).sum(axis=1), (len(groups), 1))
-    own, itself = (np.arange(len(groups)), groups), row_sums(with_values(directions, directions.data**2))
-    lengths[own] += itself - 2 * dots[own]
-    dots[own] -= itself
-    likeness = _likeness(dots / np.sqrt(np.maximum(lengths, 1e-6)), counts)
-    return Familiarity(weights, np.ascontiguousarray(unit(sums).T), float(np.quantile(likeness, FLAGGED_SHARE)))
+        return np.concatenate(in_batches(similarity, len(counts))) < self.threshold
 
 
-def _likeness(cosines: np.ndarray, counts: Counts) -> np.ndarray:
+def fit_novelty_detector(counts: Counts, clusters: np.ndarray) -> NoveltyDetector:
+    """Learn each cluster's words from the fitted offers, given the cluster of each."""
+    idf = GLOBAL["idf"](counts.total).astype(np.float32)
+    vectors = _tf_idf(counts, idf)
+    numbers, groups = np.unique(clusters, return_inverse=True)
+    sums = (membership(groups, len(numbers)) @ vectors).toarray()
+    similarities = _best_similarity(_leave_one_out_cosines(vectors, sums, groups), counts)
+    return NoveltyDetector(idf, np.ascontiguousarray(unit(sums).T), float(np.quantile(similarities, CONTAMINATION)))
+
+
+def _leave_one_out_cosines(vectors: sparse.csr_array, sums: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """(offers, clusters). An offer is taken out of its own cluster's sum, as a new offer would be."""
+    products = vectors @ sums.T
+    squared_lengths = np.tile((sums**2).sum(axis=1), (len(groups), 1))
+    own_cluster = (np.arange(len(groups)), groups)
+    own_squares = row_sums(vectors.power(2))
+    squared_lengths[own_cluster] += own_squares - 2 * products[own_cluster]
+    products[own_cluster] -= own_squares
+    return products / np.sqrt(np.maximum(squared_lengths, TINY))
+
+
+def _best_similarity(cosines: np.ndarray, counts: Counts) -> np.ndarray:
     """A cosine with a cluster grows as the root of an offer's length, which would make every short offer a stranger."""
     return cosines.max(axis=1) / np.sqrt(np.maximum(counts.sizes + counts.unknown, 1))
 
 
-def _directions(counts: Counts, term_weights: np.ndarray) -> sparse.csr_array:
-    table = weigh(counts.total, "logarithm", term_weights)
-    unknown = counts.unknown.astype(np.float32) * (np.log(2, dtype=np.float32) * term_weights.max()) ** 2
-    return divide_rows(table, np.sqrt(row_sums(with_values(table, table.data**2)) + unknown))
+def _tf_idf(counts: Counts, idf: np.ndarray) -> sparse.csr_array:
+    """Rows of length 1, in which each unknown term counts as one use of the rarest known one."""
+    table = weigh(counts.total, "logarithm", idf)
+    unknown_weight = np.log(2, dtype=np.float32) * idf.max()
+    unknown_squares = counts.unknown.astype(np.float32) * unknown_weight**2
+    return divide_rows(table, np.sqrt(row_sums(table.power(2)) + unknown_squares))

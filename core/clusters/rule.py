@@ -21,6 +21,8 @@ class Rule:
     cosine: bool = False  # points are scaled to length 1 first
 
     def place(self, points: np.ndarray) -> np.ndarray:
+        """The cluster of each of the points, which have shape (points, dimensions)."""
+
         def best(rows: slice) -> np.ndarray:
             batch = points[rows].astype(np.float64)
             scores = (unit(batch) if self.cosine else batch) @ self.weights.T + self.biases

@@ -28,11 +28,12 @@ def cluster_centres(analysis: Analysis) -> dict[int, np.ndarray]:
 
 
 def closest_first(analysis: Analysis, rows: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """The rows, in order of their dissimilarity to a point of the space."""
     return rows[np.argsort(dissimilarities(analysis, analysis.points[rows], target), kind="stable")]
 
 
 def placed_rows(analysis: Analysis) -> np.ndarray:
-    """In the corpus's order, so any prefix is a fair sample."""
+    """The rows that have a cluster, in the corpus's order, so any prefix is a fair sample."""
     return analysis.corpus.order[analysis.placed[analysis.corpus.order]]
 
 

@@ -7,8 +7,8 @@ from ..cache import derived
 from ..clusters.agreement import contingency
 from ..clusters.clusterers import distinct_points, fit_rule
 
-SAMPLE = 2000
-RESAMPLES = 10
+SAMPLE = 2000  # more offers would take longer, and hardly change a mean overlap
+RESAMPLES = 10  # enough to tell a steady cluster from a shaky one
 
 
 @derived("points", "clusters", "settings")

@@ -14,6 +14,8 @@ TINY = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
+    """Weighted points on a space's axes: its offers, or its terms."""
+
     coordinates: np.ndarray  # (points, dimensions)
     masses: np.ndarray  # (points,)
     squared_distances: np.ndarray  # (points,) to the origin, over all axes, kept or not

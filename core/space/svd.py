@@ -1,11 +1,14 @@
 """The one truncated SVD."""
 
+from math import ceil
+
 import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, aslinearoperator, eigsh
 
 DIRECT_SIDE = 400  # up to this many rows or columns, a direct solver is faster
-NEGLIGIBLE = 1e-6
+NEGLIGIBLE = 1e-6  # a singular value this small beside the whole table is rounding, not an axis
+BLOCK_COLUMNS = 100  # the Gram matrix is built a block at a time, so nothing dense grows as offers x terms
 
 
 def truncated_svd(
@@ -37,7 +40,7 @@ def oriented(vectors: np.ndarray) -> np.ndarray:
 def _top_eigenvectors(gram: LinearOperator, axes: int) -> tuple[np.ndarray, np.ndarray]:
     side = gram.shape[0]
     if side <= max(DIRECT_SIDE, 2 * axes + 1):
-        columns = np.array_split(np.eye(side), -(-side // 100), axis=1)
+        columns = np.array_split(np.eye(side), ceil(side / BLOCK_COLUMNS), axis=1)
         squares, vectors = linalg.eigh(np.hstack([gram @ block for block in columns]))
     else:
         random = np.random.default_rng(0)

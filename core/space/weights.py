@@ -39,4 +39,5 @@ GLOBAL: dict[str, Callable[[sparse.csr_array], np.ndarray]] = {
 
 
 def weigh(counts: sparse.csr_array, local: str, term_weights: np.ndarray) -> sparse.csr_array:
+    """Each count through the `local` weight of that name, times its term's global weight."""
     return with_values(counts, LOCAL[local](counts.data) * term_weights[counts.indices])

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from offermap.core.analysis import Analysis
-from offermap.core.describe.neighbourhood import densest
 from offermap.core.describe.neighbours import placed_rows
 from offermap.core.describe.relations import cluster_correspondence, cluster_tree
 from offermap.core.space.axes import Cloud
 from offermap.core.space.geometry import centroids
+from offermap.core.space.layout import densest
 from offermap.dashboard.charts.clusters import tree_chart
 from offermap.dashboard.charts.listing import describing_columns
 from offermap.dashboard.charts.map import Layers, density, map_chart

@@ -7,7 +7,6 @@ from sklearn.metrics import adjusted_rand_score
 
 from offermap.core.clusters.clusterers import fit_rule
 from offermap.core.clusters.hierarchy import MAX_LEAVES, merge_down, ward_cost
-from offermap.core.clusters.kmeans import kmeans
 from offermap.core.settings import CLUSTERERS, DISSIMILARITIES
 
 
@@ -40,9 +39,3 @@ def test_merging_sized_groups_continues_wards_hierarchy():
     tree = linkage(points, "ward")
     groups = fcluster(tree, 40, "maxclust") - 1
     assert adjusted_rand_score(fcluster(tree, 5, "maxclust"), merge_down(points, groups, 5, ward_cost)[groups]) == 1
-
-
-def test_kmeans_is_as_tight_as_scikit_learns():
-    points, _ = make_blobs(600, centers=12, cluster_std=1.5, random_state=0)
-    inertia = ((points[:, None] - kmeans(points, 12, restarts=10)) ** 2).sum(axis=2).min(axis=1).sum()
-    assert inertia <= 1.02 * KMeans(12, n_init=10, random_state=0).fit(points).inertia_

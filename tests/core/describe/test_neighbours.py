@@ -6,9 +6,11 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from offermap import analyse
+from offermap.core.cache import Cache
 from offermap.core.describe import neighbourhood as module
-from offermap.core.describe.neighbourhood import densest, neighbourhood
+from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.neighbours import nearest_offers
+from offermap.core.space.layout import densest
 
 
 @pytest.mark.parametrize("dissimilarity", ["cosine", "euclidean"])
@@ -23,7 +25,7 @@ def test_nearest_offers_match_brute_force_and_skip_reposts(english_analysis, dis
 
 def test_offers_outside_the_sample_land_among_their_own_cluster(english_analysis, monkeypatch):
     monkeypatch.setattr(module, "SAMPLE", 300)
-    positions, clusters = neighbourhood(english_analysis), english_analysis.clusters
+    positions, clusters = neighbourhood(replace(english_analysis, cache=Cache())), english_analysis.clusters
     sampled, others = np.split(english_analysis.corpus.fitted, [300])
     beside = sampled[KDTree(positions[sampled]).query(positions[others])[1]]
     assert np.mean(clusters[beside] == clusters[others]) > 0.85
