@@ -7,7 +7,7 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.words.listing import GROUPINGS
-from offermap.dashboard.components.widgets import literal
+from offermap.dashboard.components.widgets import escape_markdown
 
 
 def suggest(label: str, texts: Iterable[str], box: str) -> None:
@@ -17,7 +17,7 @@ def suggest(label: str, texts: Iterable[str], box: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(label, width="content")
         for place, text in enumerate(texts):
-            st.button(literal(text), key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
+            st.button(escape_markdown(text), key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
 
 
 def type_in(box: str, text: str) -> None:

@@ -11,7 +11,7 @@ from offermap.core.analysis import Analysis
 from offermap.core.offers import Offers
 from offermap.core.settings import Filter, Settings
 from offermap.core.text.language import NAMES
-from offermap.dashboard.components.widgets import following, literal
+from offermap.dashboard.components.widgets import bind_widget, escape_markdown
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
@@ -39,7 +39,7 @@ def show_settings(analysis: Analysis) -> None:
         choices.METHODS,
         format_func=title_of,
         help="How words become a map. The others are those of the paper that offermap builds on.",
-        **following("method", settings.space.method, _change_method),
+        **bind_widget("method", settings.space.method, _change_method),
     )
     in_force = st.empty()  # always there, or the expanders below would move and so close
     if summary := _narrowing(settings):
@@ -57,9 +57,9 @@ def show_settings(analysis: Analysis) -> None:
 def _narrowing(settings: Settings) -> str:
     """The filters and ignored words, which must not act unseen."""
     text = settings.text
-    lines = [f"Only {literal(kept.column)}: {literal(', '.join(kept.values))}" for kept in text.filters]
+    lines = [f"Only {escape_markdown(kept.column)}: {escape_markdown(', '.join(kept.values))}" for kept in text.filters]
     return "  \n".join(
-        [*lines, f"Ignoring: {literal(', '.join(text.excluded_words))}"] if text.excluded_words else lines
+        [*lines, f"Ignoring: {escape_markdown(', '.join(text.excluded_words))}"] if text.excluded_words else lines
     )
 
 
@@ -75,12 +75,12 @@ def _show_filters(analysis: Analysis) -> None:
             )
 
         st.multiselect(
-            f"Keep where {literal(column)} is",
+            f"Keep where {escape_markdown(column)} is",
             list(dict.fromkeys([*_commonest_values(offers, column), *filters.get(column, ())])),
             format_func=lambda value: value or "(empty)",
             accept_new_options=True,
             placeholder="Choose or type values",
-            **following(f"filter_on_{column}", list(filters.get(column, ())), change),
+            **bind_widget(f"filter_on_{column}", list(filters.get(column, ())), change),
         )
     st.multiselect(
         "Words to ignore",
@@ -140,7 +140,7 @@ def _show_text(analysis: Analysis) -> None:
     st.toggle(
         "As in the paper",
         help="The paper's text steps: the last of the four below, and none of the others.",
-        **following("as_in_paper", settings.as_in_paper, lambda on: state.refit(as_in_paper=on)),
+        **bind_widget("as_in_paper", settings.as_in_paper, lambda on: state.refit(as_in_paper=on)),
     )
     for name, (label, explanation) in TEXT_STEPS.items():
         st.checkbox(label, help=explanation, **_setting(settings, name))
@@ -155,7 +155,7 @@ def _setting(settings: Settings, name: str, shown: Callable[[Any], Any] = lambda
     def change(value: Any) -> None:
         state.refit(False, **{name: None if value == AUTOMATIC else value})
 
-    return following(name, shown(settings.flat()[name]), change)
+    return bind_widget(name, shown(settings.flat()[name]), change)
 
 
 def _number(settings: Settings, name: str, label: str, placeholder: str, help: str) -> None:

@@ -10,7 +10,7 @@ from offermap.core import editing
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
 from offermap.dashboard.components.reader import ROW_HEIGHT, table_height
-from offermap.dashboard.components.widgets import fingerprint, literal
+from offermap.dashboard.components.widgets import escape_markdown, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
@@ -32,7 +32,7 @@ def numbered(analysis: Analysis) -> Callable[[int], str]:
 def show_undo(analysis: Analysis) -> None:
     if edits := analysis.partition.edits:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(f"{captions.edit_notice(analysis)} Last edit: {literal(edits[-1].summary)}.")
+            st.info(f"{captions.edit_notice(analysis)} Last edit: {escape_markdown(edits[-1].summary)}.")
             st.button("Undo", key="undo", icon=":material/undo:", on_click=state.edit, args=(editing.undo,))
 
 
@@ -76,7 +76,7 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
     )
     if words := terms["term"].iloc[event["selection"]["rows"]].tolist():
         excluded = [*analysis.settings.text.excluded_words, *words]
-        label = f"Ignore {literal(', '.join(words))} and form the clusters again"
+        label = f"Ignore {escape_markdown(', '.join(words))} and form the clusters again"
         st.button(label, key="ignore_words", type="primary", on_click=lambda: state.refit(excluded_words=excluded))
 
 
@@ -85,4 +85,4 @@ def _apply(edit: Callable[[], Analysis], then_open: int) -> None:
         state.workspace().update(edit())
         st.session_state[OPEN_CLUSTER] = then_open
     except OffermapError as error:  # shown in the form, so that the rest of the page stays
-        st.error(literal(error))
+        st.error(escape_markdown(error))

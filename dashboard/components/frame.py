@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from offermap.core.errors import OffermapError
 from offermap.dashboard.components import sidebar
-from offermap.dashboard.components.widgets import literal
+from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.session import state
 from offermap.dashboard.session.opening import first_analysis
 from offermap.dashboard.session.workspace import Shelf, Workspace
@@ -42,7 +42,7 @@ def show_page(page: StreamlitPage) -> None:
         try:
             page.run()
         except OffermapError as error:
-            st.error(literal(str(error)))
+            st.error(escape_markdown(str(error)))
     if workspace.changes or workspace.analysis is not drawn:
         st.rerun()
     if st.session_state.get("last_drawn") != id(drawn):
@@ -82,11 +82,11 @@ def _finish_changes(workspace: Workspace) -> None:
 def _show_messages(workspace: Workspace) -> None:
     if workspace.problem:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.error(f"{literal(workspace.problem)} The analysis below is unchanged.")
+            st.error(f"{escape_markdown(workspace.problem)} The analysis below is unchanged.")
             st.button("Dismiss", key="dismiss_problem", on_click=setattr, args=(workspace, "problem", None))
     if workspace.earlier:
         with st.container(horizontal=True, vertical_alignment="center"):
-            name = literal(workspace.earlier.offers.name)
+            name = escape_markdown(workspace.earlier.offers.name)
             st.info(f"Your corrections stayed with the earlier analysis of {name}.")
             st.button("Go back", key="go_back", icon=":material/undo:", on_click=workspace.go_back)
             st.button("Discard it", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))

@@ -12,7 +12,7 @@ from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, literal, table_download
+from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
 from offermap.dashboard.report import captions
 
 
@@ -52,7 +52,7 @@ def show_map(
     else:
         return
     if len(rows) != 1:
-        st.subheader(f"{counted(len(rows), 'offer')} {literal(which)}")
+        st.subheader(f"{counted(len(rows), 'offer')} {escape_markdown(which)}")
     show_offers(analysis, rows, f"{name}_offers")
     if len(rows) > 1:
         table_download("Download them all", lambda: analysis.table().iloc[np.sort(rows)], "selected-offers")

@@ -14,7 +14,7 @@ from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.text.cleaning import plain_text
 from offermap.dashboard.charts.listing import describing_columns, headlines, highlighted
-from offermap.dashboard.components.widgets import fingerprint, literal
+from offermap.dashboard.components.widgets import escape_markdown, fingerprint
 from offermap.dashboard.report.captions import title_of
 
 LISTED = 1000
@@ -38,7 +38,7 @@ def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFr
     else:
         clusters = np.unique(analysis.clusters[rows])
         shared = analysis.names.get(clusters[0]) if len(clusters) == 1 < len(rows) else None
-        where = f"All are in “{literal(shared)}”. " if shared else ""  # which leaves the titles more room
+        where = f"All are in “{escape_markdown(shared)}”. " if shared else ""  # which leaves the titles more room
         st.caption(f"{capped}{where}Click an offer to read it.")
         row = _choose(analysis, rows[:LISTED], key, extra, with_cluster=not shared)
     while row is not None:  # a click on a nearest offer opens it underneath
@@ -95,12 +95,12 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
     """Returns the nearest offer that the reader clicked, if any."""
     offers, rows = analysis.offers, np.array([row])
     terms = placing_terms(analysis, row)
-    st.subheader(literal(headlines(analysis, rows)[0]))
+    st.subheader(escape_markdown(headlines(analysis, rows)[0]))
     facts = [offers.text(getattr(offers.columns, role))[row].as_py() for role in ("label", "company", "date")]
-    st.caption(literal(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
+    st.caption(escape_markdown(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
     if analysis.placed[row]:
-        why = f", mostly for these terms: {literal(', '.join(terms))}" if terms else ""
-        st.markdown(f"It is in **{literal(analysis.names[analysis.clusters[row]])}**{why}.")
+        why = f", mostly for these terms: {escape_markdown(', '.join(terms))}" if terms else ""
+        st.markdown(f"It is in **{escape_markdown(analysis.names[analysis.clusters[row]])}**{why}.")
     else:
         corpus = analysis.corpus
         placement = placement_table(

@@ -11,7 +11,7 @@ from offermap.core.progress import Progress
 from offermap.core.settings import Settings
 from offermap.core.text.language import language_name
 from offermap.dashboard.components.controls import show_settings
-from offermap.dashboard.components.widgets import counted, file_drop, following, literal
+from offermap.dashboard.components.widgets import bind_widget, counted, escape_markdown, file_drop
 from offermap.dashboard.session import state
 from offermap.dashboard.session.opening import SAMPLES, open_files
 
@@ -33,14 +33,14 @@ def show_analysis(analysis: Analysis) -> None:
         list(SAMPLES),
         index=None,
         placeholder="Choose a sample",
-        **following("sample", sample, lambda name: _open([SAMPLES[name]]) if name else None),
+        **bind_widget("sample", sample, lambda name: _open([SAMPLES[name]]) if name else None),
     )
     facts = (
         counted(len(analysis.offers), "offer"),
         language_name(analysis.corpus.vocabulary.language),
         counted(len(analysis.names), "cluster"),
     )
-    st.markdown(f"**{literal(analysis.offers.name)}**  \n{' · '.join(facts)}")
+    st.markdown(f"**{escape_markdown(analysis.offers.name)}**  \n{' · '.join(facts)}")
     show_settings(analysis)
 
 

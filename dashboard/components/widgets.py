@@ -26,7 +26,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _SHORTHAND = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[-=>]+(?!\S))", re.IGNORECASE)
 
 
-def literal(text: object) -> str:
+def escape_markdown(text: object) -> str:
     """Users' text on one line, safe wherever Streamlit reads Markdown: headings, captions, labels, messages."""
     return _PUNCTUATION.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
 
@@ -40,7 +40,7 @@ def show_open_tab(key: str, sections: Mapping[str, Callable[..., None]], *argume
 
 
 def ask_for_labels(reason: object) -> None:
-    st.info(literal(reason))
+    st.info(escape_markdown(reason))
     st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
 
 
@@ -62,7 +62,7 @@ def file_download(label: str, make_data: Callable[[], bytes | str], file_name: s
     def explain() -> None:
         with suppress(Empty):
             if refusal := refusals.get(timeout=LONGEST_WAIT):
-                st.toast(literal(refusal), icon=":material/error:", duration="long")
+                st.toast(escape_markdown(refusal), icon=":material/error:", duration="long")
 
     # The button can only say that it failed. Excel alone has limits, so only its click runs the page to say why.
     on_click: Any = explain if file_name.endswith(".xlsx") else "ignore"
@@ -95,7 +95,7 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
     st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
 
 
-def following(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+def bind_widget(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
     key = f"setting_{name}"
     # Set on every run: a widget that the browser rebuilds with no value takes its default, and reports it as a choice.

@@ -11,7 +11,7 @@ from offermap.dashboard.components.widgets import (
     ask_for_labels,
     clicked,
     counted,
-    literal,
+    escape_markdown,
     share_column,
     table_download,
 )
@@ -32,7 +32,7 @@ def show_scores(analysis: Analysis, agreement: Agreement) -> None:
     st.caption(
         f"A perfect match scores 1{uneven}. "
         f"The scores cover {counted(agreement.offers, 'offer')}, with the labels of the "
-        f"column “{literal(analysis.offers.columns.label)}”. Chance is the mean score of shuffled labels."
+        f"column “{escape_markdown(analysis.offers.columns.label)}”. Chance is the mean score of shuffled labels."
     )
 
 
@@ -49,7 +49,9 @@ def show_table(analysis: Analysis, agreement: Agreement) -> None:
         label, cluster = cell["label"], cell["cluster"]
         rows = np.flatnonzero((analysis.offers.labels == label) & (analysis.clusters == cluster))
         name = analysis.names[cluster]
-        st.markdown(f"**{counted(len(rows), 'offer')} labelled “{literal(label)}” in “{literal(name)}”**")
+        st.markdown(
+            f"**{counted(len(rows), 'offer')} labelled “{escape_markdown(label)}” in “{escape_markdown(name)}”**"
+        )
         show_offers(analysis, rows, key="agreement_offers")
     table_download(
         "This table",

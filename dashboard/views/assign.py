@@ -16,7 +16,14 @@ from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.listing import headlines_of
 from offermap.dashboard.charts.palette import cluster_scale
 from offermap.dashboard.components.reader import LISTED, pick_row, show_text
-from offermap.dashboard.components.widgets import clicked, counted, file_drop, literal, share_column, table_download
+from offermap.dashboard.components.widgets import (
+    clicked,
+    counted,
+    escape_markdown,
+    file_drop,
+    share_column,
+    table_download,
+)
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
@@ -76,11 +83,11 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
     offers = model.aligned(offers, **roles)
     flagged, names = results["fits_none"], results["cluster_name"]
     summary.markdown(
-        f"**The file {literal(offers.name)} holds {counted(len(offers), 'offer')}: "
+        f"**The file {escape_markdown(offers.name)} holds {counted(len(offers), 'offer')}: "
         f"{(~flagged).sum():,} at home in a cluster, and {flagged.sum():,} fitting none.**"
     )
     for notice in offers.notices:
-        summary.info(literal(notice))
+        summary.info(escape_markdown(notice))
     table_download("The new offers with their clusters", lambda: assigned, f"{Path(offers.name).stem}-assigned")
 
     if not flagged.all():
@@ -100,7 +107,8 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
 analysis = state.current()
 st.title("Where do new offers go?")
 st.markdown(
-    f"New offers are placed in the {counted(len(analysis.names), 'cluster')} of {literal(analysis.offers.name)}, "
+    f"New offers are placed in the {counted(len(analysis.names), 'cluster')} of "
+    f"{escape_markdown(analysis.offers.name)}, "
     "with your edits. The clusters stay as they are. To use a saved analysis, first open it in the sidebar."
 )
 file_drop("A file of new offers", "new_offers", take)

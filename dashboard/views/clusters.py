@@ -17,7 +17,7 @@ from offermap.dashboard.components import corrections
 from offermap.dashboard.components.corrections import OPEN_CLUSTER
 from offermap.dashboard.components.maps import show_map
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, fingerprint, following, literal
+from offermap.dashboard.components.widgets import bind_widget, clicked, counted, escape_markdown, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
@@ -57,12 +57,15 @@ def show_cluster(analysis: Analysis, cluster: int) -> None:
         for rank, (other, apart) in enumerate(nearest_clusters(analysis, cluster).head(3).items()):
             if not rank:
                 st.caption("Nearest clusters", width="content")
-            name, help = literal(corrections.numbered(analysis)(other)), f"Distance between the centres: {apart:.2f}"
+            name, help = (
+                escape_markdown(corrections.numbered(analysis)(other)),
+                f"Distance between the centres: {apart:.2f}",
+            )
             st.button(name, key=f"nearest_{rank}", help=help, on_click=open_cluster, args=(other,))
 
     if sentences := summary(analysis, cluster):
         st.subheader("In its offers' own words")
-        st.markdown("\n".join(f"- “{literal(sentence)}” (offer {row + 1:,})" for row, sentence in sentences))
+        st.markdown("\n".join(f"- “{escape_markdown(sentence)}” (offer {row + 1:,})" for row, sentence in sentences))
     st.subheader("Its characteristic terms")
     corrections.show_terms(analysis, characteristic_terms(analysis)[cluster])
     st.subheader("Its offers, the most typical first")
@@ -90,13 +93,13 @@ def show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, column: s
     st.caption(f"{capped}A bar is a share of this cluster, and a tick the share among all offers. Click a bar to read.")
     if bar := clicked(share_bars(shown, cluster_colour(cluster), key), key):
         rows = rows[breakdown.values.codes[rows] == bar["code"]]
-        st.markdown(f"**{counted(len(rows), 'offer')}: {literal(breakdown.values.categories[bar['code']])}**")
+        st.markdown(f"**{counted(len(rows), 'offer')}: {escape_markdown(breakdown.values.categories[bar['code']])}**")
         show_offers(analysis, rows, f"{key}_offers")
 
 
 analysis = state.current()
 st.title("What is each cluster?")
-st.markdown(f"**{literal(captions.overview(analysis))}**")
+st.markdown(f"**{escape_markdown(captions.overview(analysis))}**")
 with st.container():  # always there, so that an edit moves nothing else on the page
     corrections.show_undo(analysis)
 view = st.segmented_control(
@@ -109,7 +112,7 @@ else:
     cluster = remembered if remembered in analysis.names else min(analysis.names)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # A box shows its old text until its key changes.
-        choice = following(f"cluster_{fingerprint(repr(analysis.names))}", cluster, open_cluster)
+        choice = bind_widget(f"cluster_{fingerprint(repr(analysis.names))}", cluster, open_cluster)
         st.selectbox("Cluster", analysis.names, format_func=corrections.numbered(analysis), **choice)
         corrections.show_editor(analysis, cluster)
     show_cluster(analysis, cluster)

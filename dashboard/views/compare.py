@@ -11,7 +11,7 @@ from offermap.core.study.comparison import Study, cached_study, known_study, pre
 from offermap.core.study.trials import SAMPLE_OFFERS
 from offermap.core.study.verdict import describe, verdict
 from offermap.dashboard.components import comparison
-from offermap.dashboard.components.widgets import counted, literal, table_download
+from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
 from offermap.dashboard.session import state
 
 QUESTIONS = {
@@ -70,7 +70,7 @@ def show_study(study: Study) -> None:
         st.markdown(f"The clusters in use{edits} have a kappa of {agreement.scores.kappa:.2f}.")
     st.caption(QUESTIONS[study.vary][1])
     for notice in study.notices:
-        st.info(literal(notice))
+        st.info(escape_markdown(notice))
 
     clicked = comparison.show_scores(study)
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -14,7 +14,7 @@ from offermap.dashboard.charts.labels import TERM, confusion_map, kappa_bars, te
 from offermap.dashboard.charts.palette import label_colours
 from offermap.dashboard.components.labelling import classification, learnt, show_sections
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, literal, share_column, table_download
+from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, share_column, table_download
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
@@ -34,7 +34,7 @@ def show_answer(found: Classification) -> None:
         f"Kappa is {result.kappa:.2f}, where chance gives 0 and no mistake 1. The scores cover "
         f"{counted(result.offers, 'offer')}, each predicted without its own label or those of its reposts."
     )
-    st.caption(literal(" ".join([covered, *found.notices])))
+    st.caption(escape_markdown(" ".join([covered, *found.notices])))
 
 
 def show_confusions(analysis: Analysis, found: Classification) -> None:
@@ -42,7 +42,7 @@ def show_confusions(analysis: Analysis, found: Classification) -> None:
     st.caption(f"Given labels run across and predicted ones down. Click a cell to read its offers.{capped}")
     if cell := clicked(confusion_map(found.confusion.table), CELL):
         rows = found.cell(cell["label"], cell["cluster"])
-        given, predicted = literal(cell["label"]), literal(cell["cluster"])
+        given, predicted = escape_markdown(cell["label"]), escape_markdown(cell["cluster"])
         st.markdown(f"**{counted(len(rows), 'offer')} labelled “{given}” and predicted as “{predicted}”**")
         show_offers(analysis, rows, "confused", pd.DataFrame({"Confidence": found.confidence[rows].round(2)}))
     table_download("This table", lambda: found.confusion.table.reset_index(allow_duplicates=True), "confusions")
@@ -71,7 +71,7 @@ def show_terms(analysis: Analysis, found: Classification) -> None:
     st.caption("The words and pairs of words that most pull an offer towards this label. Click one to read its offers.")
     if bar := clicked(term_bars(terms, label_colours(analysis.offers.labels.categories)[label]), TERM):
         rows = rows_holding(bar["term"], found.classifier.features, found.cells, found.examples.training)
-        st.markdown(f"**“{literal(bar['term'])}” is in {counted(len(rows), 'offer')} of those learnt from**")
+        st.markdown(f"**“{escape_markdown(bar['term'])}” is in {counted(len(rows), 'offer')} of those learnt from**")
         show_offers(analysis, rows, "holding")
 
 

@@ -15,7 +15,7 @@ from offermap.dashboard.charts.palette import cluster_scale
 from offermap.dashboard.components.corrections import OPEN_CLUSTER
 from offermap.dashboard.components.maps import neighbourhood_positions, show_map
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, literal
+from offermap.dashboard.components.widgets import clicked, escape_markdown
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
@@ -120,16 +120,16 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
     strongest, rows = terms.end(axis, sign, AT_EACH_END), offers.end(axis, sign, AT_EACH_END)
     words = [analysis.corpus.vocabulary.terms[term] for term in strongest]
-    with st.expander(f"**{side}**: {literal(', '.join(words)) or 'nothing lies on this side'}"):
+    with st.expander(f"**{side}**: {escape_markdown(', '.join(words)) or 'nothing lies on this side'}"):
         st.dataframe(measures(terms, strongest).set_axis(pd.Index(words, name="Term")))
         show_offers(analysis, analysis.corpus.fitted[rows], f"end_{side}", measures(offers, rows))
 
 
 analysis = state.current()
 st.title("What kinds of job do we post?")
-st.markdown(f"**{literal(captions.overview(analysis))}**")
+st.markdown(f"**{escape_markdown(captions.overview(analysis))}**")
 if notices := [*analysis.notices, *([SUGGESTED] if analysis.suggestion else [])]:
-    st.caption(literal(" ".join(notices)))
+    st.caption(escape_markdown(" ".join(notices)))
 with st.container(horizontal=True, gap="large"):
     view = switch("View", VIEWS)
     by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]

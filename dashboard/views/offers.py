@@ -14,7 +14,7 @@ from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, following, literal, show_open_tab
+from offermap.dashboard.components.widgets import bind_widget, clicked, counted, escape_markdown, show_open_tab
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
@@ -50,7 +50,7 @@ def show_columns(analysis: Analysis) -> None:
             index=None,
             placeholder="None",
             help=explanation,
-            **following(f"role_{role}", getattr(offers.columns, role), partial(choose_column, role)),
+            **bind_widget(f"role_{role}", getattr(offers.columns, role), partial(choose_column, role)),
         )
     st.caption("The file's first rows:")
     first = {name: offers.text(name)[:8].to_pylist() for name in offers.table.columns[:100]}
@@ -89,12 +89,12 @@ st.title("What is in the file?")
 placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
 reposts = pd.Series(analysis.corpus.originals).duplicated(keep=False).sum()
 st.markdown(
-    f"**The file {literal(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
+    f"**The file {escape_markdown(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
     f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
     + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
 )
 for notice in analysis.notices:
-    st.info(literal(notice))
+    st.info(escape_markdown(notice))
 
 sections: dict[str, Callable[[Analysis], None]] = {
     "Columns": show_columns,

@@ -13,7 +13,7 @@ from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.labelling import learnt
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, literal, table_download
+from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, escape_markdown, table_download
 from offermap.dashboard.session import state
 from offermap.dashboard.session.opening import SAMPLES
 
@@ -36,7 +36,7 @@ def show_scores(study: OpinionStudy) -> None:
         f"that overfitting, so trust the score on texts never seen. It covers {counted(study.tested, 'text')}."
     )
     for notice in study.examples.notices:
-        st.caption(literal(notice))
+        st.caption(escape_markdown(notice))
 
 
 def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
@@ -50,14 +50,14 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
     chosen = []
     for place, (column, side) in enumerate(zip(st.columns(2), sides, strict=False)):
         with column:
-            st.markdown(f"**{literal(side[0].upper() + side[1:])}**")
+            st.markdown(f"**{escape_markdown(side[0].upper() + side[1:])}**")
             chart = term_bars(phrases[phrases["side"] == side], cluster_colour(place + 1), f"side{place}")
             chosen.append(clicked(chart, f"side{place}"))
     for place, bar in enumerate(filter(None, chosen)):
         rows = rows_holding(
             bar["term"], study.classifiers[ngrams].features, study.cells[ngrams], study.examples.training
         )
-        st.markdown(f"**“{literal(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
+        st.markdown(f"**“{escape_markdown(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
         show_offers(analysis, rows, f"phrase{place}")
     table_download("The phrases", lambda: phrases, "phrases")
 

@@ -19,7 +19,7 @@ from offermap.core.labels.terms import arguments
 from offermap.dashboard.charts.listing import describing_columns, headlines
 from offermap.dashboard.components.labelling import classification, pick, show_sections
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, literal, share_column
+from offermap.dashboard.components.widgets import counted, escape_markdown, share_column
 from offermap.dashboard.session import state
 
 
@@ -30,16 +30,18 @@ def settle_as_typed(row: int) -> None:
 
 def show_case(analysis: Analysis, found: Classification, row: int) -> None:
     given, suggested = analysis.offers.labels[row], found.labels[found.predicted[row]]
-    st.subheader(literal(headlines(analysis, np.array([row]))[0]))
+    st.subheader(escape_markdown(headlines(analysis, np.array([row]))[0]))
     if given == suggested:
-        st.markdown(f"Its text agrees with its label, **{literal(given)}**.")
+        st.markdown(f"Its text agrees with its label, **{escape_markdown(given)}**.")
     else:
         sides = zip(("Suggested", "Given"), (suggested, given), arguments(found, row), strict=True)
         for column, (side, label, terms) in zip(st.columns(2), sides, strict=True):
-            column.markdown(f"{side}: **{literal(label)}**")
-            column.caption(f"Words for it: {literal(', '.join(terms['term'])) or 'none stands out'}")
+            column.markdown(f"{side}: **{escape_markdown(label)}**")
+            column.caption(f"Words for it: {escape_markdown(', '.join(terms['term'])) or 'none stands out'}")
     similar = describing_columns(analysis, nearest_offers(analysis, row, 3)).itertuples()
-    if lines := [f"- **{literal(other.Label or 'No label')}**: {literal(other.Offer)}" for other in similar]:
+    if lines := [
+        f"- **{escape_markdown(other.Label or 'No label')}**: {escape_markdown(other.Offer)}" for other in similar
+    ]:
         st.caption("\n".join(["The labels of similar offers:", *lines]))
     with st.container(horizontal=True, vertical_alignment="center"):
         if given != suggested:

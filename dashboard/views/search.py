@@ -13,7 +13,7 @@ from offermap.dashboard.charts.listing import headlines, highlighted
 from offermap.dashboard.components.asking import example_words, suggest
 from offermap.dashboard.components.maps import show_highlight_map
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, literal, show_open_tab, table_download
+from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
 from offermap.dashboard.session.indexes import index_of
 
@@ -70,13 +70,13 @@ def show_results(index: Index, query: str) -> None:
         lambda: search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels),
     )
     for notice in found.attrs["notices"]:
-        st.info(literal(notice))
+        st.info(escape_markdown(notice))
     if found.empty:
         st.info("No offer matches among these clusters and labels. Remove one of the filters.")
         return
     holding = int(found["holds_every_word"].sum())
     st.markdown(
-        f"**The best match is “{literal(headlines(analysis, found.index.to_numpy()[:1])[0])}”.** "
+        f"**The best match is “{escape_markdown(headlines(analysis, found.index.to_numpy()[:1])[0])}”.** "
         f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {'hold' if holding > 1 else 'holds'} "
         f"{'the rest of' if found.attrs['notices'] else 'all'} your words."
     )
@@ -98,5 +98,5 @@ if query:
     try:
         show_results(index, query)
     except UnknownWords as error:
-        st.warning(literal(error))
+        st.warning(escape_markdown(error))
         suggest("Search for", error.suggestions, BOX)

@@ -10,7 +10,7 @@ from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
 from offermap.dashboard.components.asking import choose_grouping
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
 from offermap.dashboard.session.indexes import topics_of
 
@@ -39,9 +39,9 @@ def show_topics(topics: Topics) -> None:
     bar = clicked(named_bars(pd.DataFrame({"name": names.values(), "value": summary["share"], "note": notes})), BAR)
     topic = next((topic for topic, name in names.items() if bar and name == bar["name"]), 1)
 
-    st.subheader(f"Topic {literal(names[topic])}")
+    st.subheader(f"Topic {escape_markdown(names[topic])}")
     words = topics.words(topic, WORDS)
-    st.markdown(" · ".join(f"{literal(row.word)} :gray[{row.probability:.1%}]" for row in words.itertuples()))
+    st.markdown(" · ".join(f"{escape_markdown(row.word)} :gray[{row.probability:.1%}]" for row in words.itertuples()))
     st.caption("Its likeliest words, with their share of the topic. Below are the offers that best show it.")
     show_covering(topics, topic, topics.best_offers(topic, OFFERS).index.to_numpy(), "best")
     table_download("Every offer's share of each topic", topics.table, "topics")
@@ -57,7 +57,10 @@ def show_groups(topics: Topics) -> None:
     cells = drawn.rename_axis("group").stack().reset_index(name="share")
     if cell := clicked(coverage_grid(cells.assign(name=cells["topic"].map(names))), CELL):
         shares = np.nan_to_num(topics.coverage[:, cell["topic"] - 1]) * (groups_of(analysis, by) == cell["group"])
-        st.markdown(f"**The offers of “{literal(cell['group'])}” with most of topic {literal(names[cell['topic']])}**")
+        st.markdown(
+            f"**The offers of “{escape_markdown(cell['group'])}” "
+            f"with most of topic {escape_markdown(names[cell['topic']])}**"
+        )
         show_covering(topics, cell["topic"], best_first(shares, analysis.corpus.order, OFFERS), "cell")
     table_download("This table", lambda: means.rename(columns=names).reset_index(), "topics-by-group")
 
@@ -83,7 +86,8 @@ count = control.number_input(
 topics = topics_of(analysis, count)
 mixed = np.mean(topics.coverage[analysis.placed].max(axis=1) < 2 / 3)
 answer.markdown(
-    f"**The largest theme is “{literal(topics.names[1])}”.** An offer is in one cluster, but can cover several themes, "
+    f"**The largest theme is “{escape_markdown(topics.names[1])}”.** "
+    "An offer is in one cluster, but can cover several themes, "
     f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
 )
 sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}

@@ -16,7 +16,7 @@ from offermap.dashboard.charts.palette import cluster_scale, label_scale
 from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
 from offermap.dashboard.components.asking import choose_grouping, example_words, suggest, type_in
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, literal, show_open_tab, table_download
+from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
 from offermap.dashboard.session.indexes import thesaurus_of
 
@@ -59,7 +59,8 @@ def show_neighbours(thesaurus: Thesaurus, word: str, related: pd.DataFrame) -> N
         avoided = ", ".join(companions(thesaurus, word, 5, avoiding=True).word)
         right.caption(
             f"Guessing whether a sentence holds it takes {beside.entropy.iloc[0]:.5f} bits: its entropy. Information "
-            f"is how much of that the other word settles. {f'It is seldom with: {literal(avoided)}.' * bool(avoided)}"
+            "is how much of that the other word settles. "
+            f"{f'It is seldom with: {escape_markdown(avoided)}.' * bool(avoided)}"
         )
     table_download("Both lists", lambda: related, "words")
 
@@ -115,8 +116,11 @@ def show_word(thesaurus: Thesaurus, word: str) -> None:
         lambda: (relations(thesaurus, word, LISTED, measure), offers_using(thesaurus, word)),
     )
     verbs = {"paradigmatic": "It is used like", "syntagmatic": "It goes with"}
-    ties = [f"{verbs[kind]}: {literal(', '.join(words.head(3)))}." for kind, words in related.groupby("relation").word]
-    st.markdown(" ".join([f"**“{literal(word)}” is in {counted(len(offers), 'offer')}.**", *ties]))
+    ties = [
+        f"{verbs[kind]}: {escape_markdown(', '.join(words.head(3)))}."
+        for kind, words in related.groupby("relation").word
+    ]
+    st.markdown(" ".join([f"**“{escape_markdown(word)}” is in {counted(len(offers), 'offer')}.**", *ties]))
     sections = {
         "Neighbours": lambda: show_neighbours(thesaurus, word, related),
         "In context": lambda: show_contexts(thesaurus, word),
@@ -141,5 +145,5 @@ else:
     try:
         show_word(thesaurus, word)
     except UnknownWords as error:
-        st.warning(literal(error))
+        st.warning(escape_markdown(error))
         suggest("Explore", error.suggestions, BOX)
