@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from offermap.cli import options, terminal
@@ -52,7 +51,7 @@ def run(arguments: Namespace) -> None:
         "strongly_doubted": strongly_doubted(queue),
         "conflicting_reposts": conflicting_reposts(found).group.nunique(),
         "language": found.lesson.reading.language,
-        "columns": asdict(found.offers.columns),
+        "columns": found.offers.columns.main(),
         "ngrams": found.lesson.reading.ngrams or None,
         "beta": beta,
         "scores": {"accuracy": result.accuracy, "kappa": result.kappa, "baseline": result.baseline}

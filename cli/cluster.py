@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
         "placed": sum(sizes.values()),
         "clusters": len(sizes),
         "language": analysis.corpus.vocabulary.language,
-        "columns": asdict(columns),
+        "columns": columns.main(),
         "method": analysis.settings.space.method,
         "dimensions": analysis.space.dimensions,
         "names": analysis.names,

@@ -16,15 +16,23 @@ if TYPE_CHECKING:
     from offermap.core.analysis import Analysis
     from offermap.core.offers import Offers
 
-ROLES = ("title", "description", "label", "profile", "company_description")
+# Listed here so that --help need not import pandas.
+ROLES = (
+    *("title", "description", "label", "profile", "company_description"),
+    *("company", "date", "id", "place", "pay", "positions"),
+)
 SETTINGS = ("as_in_paper", *Settings().flat())
 
 
 def add_input(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="offers: CSV, Excel, JSON, XML or Parquet")
-    group = parser.add_argument_group("columns", 'They are found without help. Name one to override, or "" for none.')
+    group = parser.add_argument_group(
+        "columns",
+        'They are found without help. Name one to override, or "" for none. '
+        "Repeat an option to give its role several columns.",
+    )
     for role in ROLES:
-        group.add_argument(f"--{role.replace('_', '-')}", metavar="COLUMN")
+        group.add_argument(f"--{role.replace('_', '-')}", action="append", metavar="COLUMN")
 
 
 def add_output(parser: ArgumentParser, help: str = "a .csv, .xlsx or .parquet file to write") -> None:
@@ -79,7 +87,7 @@ def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
                 raise OffermapError(f"--{other} and --{name} name the same file. Give each its own name.")
 
 
-def roles_from(arguments: Namespace) -> dict[str, str | None]:
+def roles_from(arguments: Namespace) -> dict[str, list[str] | None]:
     return {role: getattr(arguments, role) for role in ROLES}
 
 

@@ -11,6 +11,7 @@ from .clusters.novelty import NoveltyDetector, fit_novelty_detector
 from .labels.classifier import Classifier, fit_classifier
 from .model import Model
 from .offers import Columns, Offers, read_offers, with_results
+from .offers.columns import Asked
 from .placement import placement_table
 from .settings import TextSettings
 from .text.counts import Counts
@@ -27,11 +28,15 @@ class Assigner(Model):
     familiarity: NoveltyDetector
     classifier: Classifier | None
 
-    def aligned(self, offers: Offers | pd.DataFrame, **roles: str | None) -> Offers:
+    def aligned(self, offers: Offers | pd.DataFrame, **roles: Asked) -> Offers:
         """The offers, where a column that the fitted file had plays the same role, unless `roles` names another."""
         table = offers.table if isinstance(offers, Offers) else offers
-        learnt = {part: name for part in self.text.parts if (name := getattr(self.columns, part))}
-        known = {part: name for part, name in learnt.items() if name in table.columns}
+        learnt = {part: names for part in self.text.parts if (names := self.columns.of(part))}
+        known: dict[str, Asked] = {
+            part: [name for name in names if name in table.columns]
+            for part, names in learnt.items()
+            if names[0] in table.columns
+        }
         known |= {role: name for role, name in roles.items() if name is not None}
         if isinstance(offers, pd.DataFrame):
             offers = Offers(table, Columns(), "table") if learnt.keys() <= known.keys() else read_offers(table)
@@ -48,7 +53,7 @@ class Assigner(Model):
         """The counts of the fitted terms in offers whose columns are `aligned`."""
         return self.vocabulary.count(offers, self.text)
 
-    def assign(self, offers: Offers | pd.DataFrame, **roles: str | None) -> pd.DataFrame:
+    def assign(self, offers: Offers | pd.DataFrame, **roles: Asked) -> pd.DataFrame:
         """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
         table = offers.table if isinstance(offers, Offers) else offers
         offers = self.aligned(offers, **roles)

@@ -11,7 +11,7 @@ from scipy import sparse
 from ..analysis import Analysis
 from ..cache import derived
 from ..errors import OffermapError
-from ..offers.model import find_name
+from ..offers.columns import find_name
 
 NO_GROUP = -1
 NAME_LENGTH = 120  # a column of whole descriptions may be grouped by, and its values must still fit a list

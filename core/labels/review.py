@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..errors import OffermapError
-from ..offers.model import label_key
+from ..offers.labels import label_key
 from .classification import Classification
 from .examples import NONE
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime, time
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -49,6 +50,12 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, structs and raw bytes have no cast
         return text_column([cell_text(value) for value in column.to_pylist()])
     return pc.fill_null(text, "") if text.null_count else text
+
+
+def distinct_cells(text: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
+    """A text column's distinct cells, and the position of each row's cell among them."""
+    encoded = text.dictionary_encode().combine_chunks()
+    return encoded.dictionary, encoded.indices.to_numpy()
 
 
 def arrow_column(series: pd.Series) -> pa.ChunkedArray:

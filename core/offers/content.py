@@ -10,59 +10,41 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .cells import as_text
-from .names import any_word, fold
+from .dates import read_dates
+from .names import HAN, any_word, fold
 
 SAMPLE_ROWS = 1_000
 _OPENING = 300  # characters of a cell that are looked at
-
-JOBS = any_word("""
-    manager engineer developer analyst assistante? director specialist consultante? coordinator officer technician
-    designer intern lead associate representative administrator supervisor accountant nurse driver teacher clerk
-    executive agente? architecte? scientist operator worker advisor chef cook senior junior h_f f_h
-    chargee? responsable ingenieure? technicien(?:ne)? direct(?:eur|rice) developpeu(?:r|se) comptable commerciale?
-    gestionnaire conseill(?:er|ere) vendeu(?:r|se) infirmi(?:er|ere) aide adjointe? chauffeur cariste preparateur
-""")
-FAMILIES = any_word("""
-    sale marketing engineering finance accounting legal it technology software data design human_resource hr people
-    customer support operation administration administrative logistic health healthcare nursing production research
-    maintenance construction teaching management communication purchasing hospitality retail safety security
-    vente commerce commercial informatique comptabilite gestion juridique rh ressources_humaine logistique transport
-    sante soin achat btp batiment restauration hotellerie enseignement administratif ingenierie securite social
-    positive negative neutral positif negatif neutre pos neg
-""")
-TERMS_OF_WORK = any_word("""
-    cdi cdd interim stage alternance apprentissage freelance temps_(?:plein|partiel|complet) full_time part_time
-    permanent temporary contract contractor internship remote hybrid on_site cadre employe senior junior entry mid
-    open closed draft published active filled expired publiee? pourvue? brouillon ouverte? fermee?
-    true false yes oui non
-""")
-EMPLOYERS = any_word("inc ltd llc gmbh corp sa sas sarl group groupe dept department office agency authority mairie")
-REQUIREMENTS = any_word("degree years?_of bachelor diplome bac ans_d_experience qualification")
-_DATE = (
-    r"^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|(?:\pL+,? )?\d\d?[ -]\pL+\.?[ -]\d{2,4}"
-    r"|\pL+\.? \d\d?,? \d{4})(?:$|[T ,].{0,30}$)"
-)
+MOSTLY = 0.8  # the share of cells that gives a column its type: real columns hold a few strays
+MAX_CODE_SHARE = 0.7  # a column with more addresses, numbers and identifiers than this is not text
+PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
+_COMPARED_ROWS = 100  # enough to compare whole texts, which are long
+_WORD = re.compile(rf"[{HAN}]|[^\W\d_]+")
+_TAG = re.compile(r"<[^<>]*>|&lt;.{0,200}?&gt;|&#?\w+;")
+_LONGEST_COMPARED = 10_000  # characters
 
 
 class Content:
     """Measures of one column's sampled cells. Shares are of the filled cells."""
 
     def __init__(self, column: pa.ChunkedArray) -> None:
-        self._whole = pc.utf8_trim_whitespace(as_text(column))
-        self.cells = pc.utf8_slice_codeunits(self._whole, 0, _OPENING)
+        self._whole = as_text(column)
+        self.cells = pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(self._whole, 0, _OPENING))
         self._filled = self.cells.filter(pc.not_equal(self.cells, ""))
         self.count = len(self._filled)
         self.filled = self.count / len(column)
         self.distinct = pc.count_distinct(pc.utf8_lower(self._filled)).as_py()
         self.variety = self.distinct / max(self.count, 1)
 
-    def _share(self, pattern: str) -> float:
+    def share(self, pattern: str) -> float:
+        """Share of cells in which the pattern is found."""
         return pc.mean(pc.match_substring_regex(self._filled, pattern)).as_py() or 0.0
 
     @cached_property
     def words(self) -> float:
-        """Mean number of words in a cell's opening."""
-        return pc.mean(pc.list_value_length(pc.utf8_split_whitespace(self._filled))).as_py() or 0.0
+        """Mean number of words in a cell's opening. A Chinese or Japanese word is about two characters."""
+        spaced = pc.replace_substring_regex(self._filled, r"[\p{Han}\p{Hiragana}\p{Katakana}]{2}", "x ")
+        return pc.mean(pc.list_value_length(pc.utf8_split_whitespace(spaced))).as_py() or 0.0
 
     @cached_property
     def volume(self) -> int:
@@ -71,17 +53,39 @@ class Content:
 
     @cached_property
     def is_date(self) -> bool:
-        return self._share(_DATE) > 0.8
+        """Written dates. Numbers do not count, as only a column's name can tell that they are dates."""
+        return self.holds_dates(numbers=False)
+
+    def holds_dates(self, *, numbers: bool) -> bool:
+        """Whether most cells can be read as dates."""
+        if self.share(r"^.{0,30}\d\d.{0,40}$") <= MOSTLY:
+            return False
+        return bool(np.mean(~np.isnat(read_dates(self._filled, numbers=numbers))) > MOSTLY)
 
     @cached_property
     def is_number(self) -> bool:
-        return self._share(r"^[-+]?[\d.,]+$") > 0.8
+        return self.share(r"^[-+]?[\d.,]+$") > MOSTLY
 
     @cached_property
     def is_text(self) -> bool:
         """Words, as opposed to numbers, dates, addresses and identifiers."""
-        codes = self._share(r"^(?:https?://\S*|\S*[@\d]\S*|\PL*)$")
-        return self.count > 0 and codes < 0.7 and not self.is_date
+        codes = self.share(r"^(?:https?://\S*|[^\s\p{Han}]*[@\d][^\s\p{Han}]*|\PL*|\p{Lu}(?:, \p{Lu})*)$")
+        return self.count > 0 and codes < MAX_CODE_SHARE and not self.is_date
+
+    @property
+    def is_short_text(self) -> bool:
+        return self.is_text and self.words < PROSE_WORDS
+
+    @cached_property
+    def word_sets(self) -> list[set[str]]:
+        """The words of some whole cells, spread over the sample, without their markup."""
+        cells = self.compared(self._whole)
+        return [set(_WORD.findall(_TAG.sub(" ", cell[:_LONGEST_COMPARED]).lower())) for cell in cells]
+
+    @staticmethod
+    def compared(cells: pa.ChunkedArray) -> list[str]:
+        """The cells of the rows that `word_sets` covers."""
+        return cells.to_pylist()[:: max(len(cells) // _COMPARED_ROWS, 1)]
 
     @cached_property
     def _folded(self) -> list[tuple[str, int]]:
@@ -89,14 +93,15 @@ class Content:
 
     def mentions(self, vocabulary: str) -> float:
         """Share of cells with a word of the vocabulary."""
-        pattern = re.compile(vocabulary)
+        pattern = any_word(vocabulary)
         return sum(count for cell, count in self._folded if pattern.search(cell)) / max(self.count, 1)
 
 
 def sample_rows(table: pa.Table) -> pa.Table:
     """Rows drawn by a hash of their cells' lengths, with ties settled by their text."""
-    if len(table) <= SAMPLE_ROWS:
+    if len(table) <= _COMPARED_ROWS:
         return table
+    size = min(SAMPLE_ROWS, len(table))
     keys = np.zeros(len(table), np.uint64)
     for column in table.columns:
         if not pa.types.is_nested(column.type):
@@ -105,10 +110,10 @@ def sample_rows(table: pa.Table) -> pa.Table:
             )
             keys ^= keys >> np.uint64(29)
     # Enough rows, and enough different ones even if one offer is repeated throughout.
-    last = max(np.partition(keys, SAMPLE_ROWS)[SAMPLE_ROWS], np.unique(keys)[: SAMPLE_ROWS // 5][-1])
+    last = max(np.partition(keys, size - 1)[size - 1], np.unique(keys)[: SAMPLE_ROWS // 5][-1])
     pool = pa.table([as_text(column) for column in table.filter(keys <= last).columns], names=table.column_names)
     order = pc.sort_indices(pool, [(pc.field(place), "ascending") for place in range(pool.num_columns)])
-    return pool.take(order.take(np.linspace(0, len(pool) - 1, SAMPLE_ROWS).astype(int)))
+    return pool.take(order.take(np.linspace(0, len(pool) - 1, size).astype(int)))
 
 
 def predictability(texts: Sequence[str], values: Sequence[str]) -> float:
@@ -119,15 +124,38 @@ def predictability(texts: Sequence[str], values: Sequence[str]) -> float:
     pairs = sorted({(fold(text), value) for text, value in zip(texts, values, strict=True) if text and value})
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for text, value in pairs:
-        for word in set(text.split()):
+        for word in set(_WORD.findall(text)):
             seen[word][value] += 1
     right = 0
     for text, value in pairs:
         votes: dict[str, float] = defaultdict(float)
-        for word in sorted(set(text.split())):
+        for word in sorted(set(_WORD.findall(text))):
             total = seen[word].total()
             for other, count in seen[word].items():
                 votes[other] += ((count - (other == value)) / total) ** 2
         right += any(votes.values()) and max(votes, key=votes.__getitem__) == value
     commonest = max(Counter(value for _, value in pairs).values(), default=0)
     return (right - commonest) / max(len(pairs) - commonest, 1)
+
+
+def shared_words(some: Content, other: Content) -> float:
+    """The share of one column's words that the other has in the same row. Near 1, it is a copy or an excerpt."""
+    pairs = list(zip(some.word_sets, other.word_sets, strict=True))
+    return sum(len(own & others) for own, others in pairs) / max(sum(len(own) for own, _ in pairs), 1)
+
+
+def own_words(text: Content, titles: Content, employers: Content | None) -> float | None:
+    """The median number of words that set an offer's text apart from most other jobs of its employer.
+
+    None if too few employers have several jobs to tell.
+    """
+    names = Content.compared(employers.cells) if employers else [""] * len(text.word_sets)
+    jobs: dict[str, dict[str, set[str]]] = defaultdict(dict)
+    for employer, title, words in zip(names, Content.compared(titles.cells), text.word_sets, strict=True):
+        if words:
+            jobs[employer].setdefault(title, set()).update(words)
+    counts = []
+    for texts in (list(by_title.values()) for by_title in jobs.values() if len(by_title) > 1):
+        uses = Counter(word for words in texts for word in words)
+        counts += [sum(uses[word] <= len(texts) / 2 for word in words) for words in texts]
+    return float(np.median(counts)) if len(counts) > 2 else None

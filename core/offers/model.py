@@ -1,46 +1,53 @@
-"""A table of offers, and which of its columns play which role."""
+"""A table of offers, and its fields by role."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import TEXT, arrow_column, as_text
+from .cells import TEXT, arrow_column, as_text, distinct_cells, is_filled
+from .columns import TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
+from .dates import read_dates, read_numbers
+from .labels import Labels, label_key, read_labels
 
 
-@dataclass(frozen=True)
-class Columns:
-    """The name of the column that plays each role, or None."""
+class NoTextError(OffermapError):
+    """No column was found to hold the offers' text. `names` are those that the user can choose from."""
 
-    title: str | None = None
-    description: str | None = None
-    label: str | None = None
-    profile: str | None = None
-    company_description: str | None = None
-    company: str | None = None
-    date: str | None = None
-
-
-ROLES = tuple(field.name for field in fields(Columns))
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(
+            "No column with the offers' text was found or chosen. "
+            f"Choose a title or a description among: {quoted(names)}."
+        )
+        self.names = tuple(names)
 
 
 @dataclass(frozen=True, eq=False)
 class Offers:
-    """Every row and column of the input, and what the reader should be told about it."""
+    """Every row and column of the input, the roles of its columns, and what the user should be told about it.
+
+    Rows are addressed by position everywhere. `table` keeps the index of a DataFrame only to hand it on to results.
+    """
 
     table: pd.DataFrame
     columns: Columns
     name: str
     notices: tuple[str, ...] = ()
+    encoding: str | None = None  # of a text file
 
     def __len__(self) -> int:
         return len(self.table)
+
+    @property
+    def index(self) -> pd.Index:
+        """The index of the DataFrame that was read, or row numbers from 0."""
+        return self.table.index
 
     def take(self, rows: np.ndarray) -> "Offers":
         """Some of the offers, numbered from 0. `iloc` would first copy each whole column into one block."""
@@ -56,72 +63,81 @@ class Offers:
             return pa.chunked_array([pa.repeat(pa.scalar("", TEXT), len(self))])
         return as_text(arrow_column(self.table[column]))
 
+    def part(self, *roles: str) -> pa.ChunkedArray:
+        """The text of all the columns of a role, or of several roles, joined by line breaks; all "" for no column."""
+        names = dict.fromkeys(name for role in roles for name in self.columns.of(role))
+        first, *others = [self.text(name) for name in names] or [self.text(None)]
+        if not others:
+            return first
+        return pc.ascii_trim(pc.binary_join_element_wise(first, *others, pa.scalar("\n", TEXT)), "\n")
+
+    def body(self, parts: Sequence[str]) -> pa.ChunkedArray:
+        """The chosen parts other than the title, as one text. An offer's profile stands in for a blank description."""
+        roles = [role for role in TEXT_ROLES if role in parts and role != "title"]
+        body = self.part(*roles)
+        if "description" in roles and "profile" not in roles and self.columns.description and self.columns.profile:
+            is_described = is_filled(self.part("description"))
+            if not pc.all(is_described).as_py():
+                return pc.if_else(is_described, body, self.part(*roles, "profile"))
+        return body
+
+    @cached_property
+    def dates(self) -> np.ndarray:
+        """Each offer's day as datetime64[D], or NaT."""
+        return read_dates(self.text(self.columns.date))
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """Each offer's number of positions as a float, or NaN."""
+        return read_numbers(self.text(self.columns.positions), r"^\D*(?P<number>\d{1,6})(?:\D|$)")
+
+    @cached_property
+    def _labels(self) -> Labels:
+        return read_labels(self.text(self.columns.label))
+
     @cached_property
     def labels(self) -> pd.Categorical:
-        """Each offer's label, missing where blank. Spellings of one label give way to the commonest."""
-        encoded = self.text(self.columns.label).combine_chunks().dictionary_encode()
-        spellings = [unicodedata.normalize("NFC", typed).strip() for typed in encoded.dictionary.to_pylist()]
-        rows = encoded.indices.to_numpy()
-        counts = pd.Series(np.bincount(rows, minlength=len(spellings))).groupby(spellings).sum()
-        usual: dict[str, str] = {}
-        for spelling in counts.sort_values(ascending=False, kind="stable").index:
-            usual.setdefault(label_key(spelling), spelling)
-        usual.pop("", None)
-        if len(usual) > limits.MAX_LABELS:
+        """Each offer's label, missing for a blank or a placeholder. Of several, it is the commonest in the file."""
+        main = [labels[0] if labels else "" for labels in self._labels.of_cells]
+        categories = pd.Index(sorted(set(main) - {""}), dtype="str")
+        if len(categories) > limits.MAX_LABELS:
             raise OffermapError(
-                f"The column “{self.columns.label}” holds {len(usual):,} different labels, and the limit is "
+                f"The column “{self.columns.label}” holds {len(categories):,} different labels, and the limit is "
                 f"{limits.MAX_LABELS:,}. Choose a column of broader categories, or no label."
             )
-        categories = pd.Index(sorted(usual.values()), dtype="str")
-        codes = categories.get_indexer([usual.get(label_key(spelling), "") for spelling in spellings])
-        return pd.Categorical.from_codes(codes[rows], categories)
+        return pd.Categorical.from_codes(categories.get_indexer(main)[self._labels.cell_of_row], categories)
+
+    @cached_property
+    def all_labels(self) -> pa.ListArray:
+        """Every label of each offer, the one of `labels` first."""
+        return pa.array(self._labels.of_cells, pa.list_(TEXT)).take(self._labels.cell_of_row)
 
     def holding(self, column: str, values: Sequence[str]) -> tuple[np.ndarray, list[str]]:
         """Which offers hold one of the values, compared as labels are; and the values that no offer holds."""
-        encoded = self.text(_resolve("filter", column, list(self.table.columns))).combine_chunks().dictionary_encode()
-        keys = pd.Index([label_key(typed) for typed in encoded.dictionary.to_pylist()])
-        held = keys.isin([label_key(value) for value in values])[encoded.indices.to_numpy()]
-        return held, [value for value in values if label_key(value) not in keys]
+        column = resolve_name("filter", column, list(self.table.columns))
+        cells, cell_of_row = distinct_cells(self.text(column))
+        keys = [{label_key(cell)} for cell in cells.to_pylist()]
+        if column == self.columns.label:
+            keys = [own.union(map(label_key, parts)) for own, parts in zip(keys, self._labels.of_cells, strict=True)]
+        wanted, present = set(map(label_key, values)), set().union(*keys)
+        held = np.array([not wanted.isdisjoint(own) for own in keys], bool)[cell_of_row]
+        return held, [value for value in values if label_key(value) not in present]
 
-    def with_columns(self, **roles: str | None) -> "Offers":
-        """The same offers with other columns in these roles; None or "" leaves a role empty."""
-        columns = replace(self.columns, **resolve_roles(roles, list(self.table.columns)))
-        if not (columns.title or columns.description or columns.profile or columns.company_description):
-            raise OffermapError(
-                "No column with the offers' text was found or chosen. "
-                f"Choose a title or a description among: {_listed(list(self.table.columns))}."
-            )
-        return replace(self, columns=columns)
+    def with_columns(self, **roles: Asked) -> "Offers":
+        """The same offers with other columns in these roles.
 
-
-def resolve_roles(roles: Mapping[str, str | None], names: Sequence[str]) -> dict[str, str | None]:
-    """The real name of each column asked for, whatever its case and outer spaces."""
-    if unknown := roles.keys() - set(ROLES):
-        raise OffermapError(f"There is no role called “{min(unknown)}”. The roles are: {', '.join(ROLES)}.")
-    return {role: _resolve(role, asked, names) if asked else None for role, asked in roles.items()}
-
-
-def find_name(asked: str, names: Sequence[str]) -> str | None:
-    return asked if asked in names else next((name for name in names if _fold(name) == _fold(asked)), None)
-
-
-def _resolve(role: str, asked: str, names: Sequence[str]) -> str:
-    name = find_name(asked, names)
-    if name is None:
-        raise OffermapError(
-            f"There is no column “{asked}” to use as the {role.replace('_', ' ')}. Choose among: {_listed(names)}."
-        )
-    return name
-
-
-def _fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def label_key(spelling: str) -> str:
-    """What the spellings of one label share."""
-    return _fold(spelling).removesuffix(".") or _fold(spelling)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(f"“{name.strip()}”" for name in names)
+        A role takes a name or a list of names; None or "" leaves it empty. Naming its main column changes nothing.
+        """
+        main = self.columns.main()
+        changes = {role: asked for role, asked in roles.items() if role not in main or asked != main[role]}
+        chosen = resolve_roles(changes, list(self.table.columns))
+        moved = {name for names in chosen.values() for name in names}
+        kept = replace(self.columns, further=tuple(pair for pair in self.columns.further if pair[1] not in moved))
+        offers = replace(self, columns=Columns.from_roles(kept.by_role() | chosen))
+        if not any(map(offers.columns.of, TEXT_ROLES)):
+            raise NoTextError(list(self.table.columns))
+        if "label" not in changes:
+            return offers
+        outdated = self._labels.notices if self.columns.label else ()
+        notices = [notice for notice in self.notices if notice not in outdated]
+        return replace(offers, notices=(*notices, *offers._labels.notices))

@@ -1,85 +1,39 @@
-"""What a column's name, in English or French, says about its role."""
+"""What a column's name says about its role."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from . import vocabulary
+from .vocabulary import ROLE_NAMES
+
+# The scores of names: one that needs the content's support, a usual one, one trusted over the content, and "label".
+WEAK, USUAL, SURE, EXPLICIT = 1, 2, 3, 4
+DUTIES_SCORE = 2.6  # just under a description
+EXTRA_WORD_COST = 0.2  # so that "Title" comes before "Civil Service Title"
+MAX_NAME_LENGTH = 40  # a longer cell is data, even if it holds a role's name
+HAN = "\u3400-\u9fff"
+_CORE_ROLES = ("title", "description", "label", "profile", "company", "date")
+_OURS = re.compile(r"(?:(?:sub)?cluster|predicted|suggested|confidence|doubt|unplaced|reason|file|sheet)\b")
 
 
-def any_word(words: str) -> str:
-    """A pattern for any of some space-separated patterns, as a whole word or its plural. "_" stands for a space."""
-    return rf"\b(?:{'|'.join(words.split()).replace('_', ' ?')})s?\b"
+def _without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
-# From 3, a name that leaves no doubt, down to 1, a name that fits only if the content does.
-_NAMES = {
-    "title": {
-        3.2: "business_title",
-        3.0: "title titre intitule job_name position_name nom_du_poste libelle_(?:du_)?poste",
-        2.0: "headline designation ^position$ ^poste$ ^role$ ^job$ ^vacancy$",
-        1.0: "^name$ ^nom$ ^libelle$ subject objet",
-    },
-    "description": {
-        3.0: "description descriptif desc descr",
-        2.5: "mission responsibilitie responsabilite dutie task tache review comment commentaire",
-        2.0: "text texte content contenu body corps annonce avis opinion verbatim sentence feedback",
-        1.0: "summary resume snippet detail activite message tweet",
-    },
-    "label": {
-        4.0: "label etiquette",
-        3.5: "family familie famille",
-        3.0: "category categorie sentiment polarity polarite",
-        2.5: "function fonction functional_area metier domaine filiere rome_libelle libelle_rome occupation profession",
-        2.0: "class classe classification rome domain discipline specialty specialite rubrique theme topic",
-        1.5: "department dept",
-        1.2: "team equipe service division target",
-        1.0: "rating star note score etoile ^opinion$ ^avis$ verdict",
-    },
-    "profile": {
-        3.0: "requirement profil profile minimum_qual(?:ification)? prerequi exigence",
-        2.0: "qualification skill competence",
-        1.0: "lists_content experience",
-    },
-    "company": {
-        3.0: "company companie entreprise employer employeur societe hiring_organi[sz]ation raison_sociale",
-        2.0: "organi[sz]ation organisme agency etablissement",
-    },
-    "date": {
-        3.0: "posted published publication publie publiee posting_date pub_date listed",
-        2.5: "created creation",
-        2.0: "date timestamp",
-        1.0: "updated modified actualisation",
-    },
-}
-_PATTERNS = {
-    role: [(weight, re.compile(any_word(words))) for weight, words in levels.items()] for role, levels in _NAMES.items()
-}
-_ABOUT = re.compile(any_word("description descriptif desc profile? presentation about propos overview summary info"))
-_ABOUT_US = re.compile(any_word("about_us qui_sommes_nous ^a_propos$"))
-_ELSEWHERE = re.compile(
-    any_word("""
-        location lieu lieux city ville town commune country pays region state address adresse postal zip office site
-        contract contrat employment commitment schedule horaire shift duree remote teletravail worker work_type
-        status statut stage level niveau seniority grade education formation diplome language langue permis
-        salary salaire pay compensation remuneration currency benefit avantage industry industrie sector secteur naf
-        url link lien logo email mail phone contact recruiter recruteur manager author auteur user reviewer
-        apply residency size revenue time_type
-        statutaire hierarchique socio_?professionnelle title_classification eeo flsa
-    """)
-)
-_DEADLINE = re.compile(any_word("until through expiry expire expiration deadline closing closed limite fin end birth"))
-_OPINION = re.compile(any_word("review comment commentaire avis opinion feedback"))
-_CODE = re.compile(any_word("id code no number numero ref reference count slug"))
-_OURS = re.compile(r"(?:cluster|predicted|suggested|confidence|doubt|unplaced|reason|file|sheet)\b")
-_FILLER = re.compile(
-    any_word("job posting vacancy offer offre poste position emploi d[eu]? l[ae]? of the name nom libelle plain value")
-)
+@cache
+def any_word(words: str) -> re.Pattern[str]:
+    """A pattern for any word of a vocabulary, or its plural. Chinese words need no spaces around them."""
+    patterns = [pattern.replace("_", " ?") for pattern in _without_accents(words).split()]
+    chinese = [pattern for pattern in patterns if re.search(f"[{HAN}]", pattern) and not re.search("[a-z]", pattern)]
+    spaced = "|".join(pattern for pattern in patterns if pattern not in chinese)
+    return re.compile("|".join([rf"\b(?:{spaced})s?\b", *chinese]))
 
 
 def fold(text: str) -> str:
-    """Lower-case words with no accents and no punctuation."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return " ".join(re.findall(r"[a-z]+", plain.lower()))
+    """Lower-case words with no accents, digits or punctuation."""
+    return " ".join(re.findall(r"[^\W\d_]+", _without_accents(text).lower()))
 
 
 @lru_cache(maxsize=4096)
@@ -88,63 +42,85 @@ def _words(name: str) -> str:
     return re.sub(r"\b(job|company)(?=[a-z]{4})", r"\1 ", fold(re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", name)))
 
 
-def is_about_something_else(name: str) -> bool:
-    """Whether the name is that of a place, a contract, an identifier, one of our results and so on."""
-    words = _words(name)
-    return bool(_ELSEWHERE.search(words) or _CODE.search(words) or _is_ours(name))
+def has_word(name: str, words: str) -> bool:
+    """Whether a column's name holds a word of a vocabulary."""
+    return bool(any_word(words).search(_words(name)))
+
+
+def _names_role(name: str, role: str) -> bool:
+    return any(has_word(name, words) for words in ROLE_NAMES[role].values())
+
+
+def _is_elsewhere(name: str) -> bool:
+    is_other = has_word(name, vocabulary.ELSEWHERE) or has_word(name, vocabulary.ADDRESSES)
+    return is_other or _names_role(name, "place") or _names_role(name, "pay")
 
 
 def _is_ours(name: str) -> bool:
     return bool(_OURS.match(_words(name)) or re.fullmatch(r"topic_\d+(?:_input)?", name))
 
 
-def is_deadline(name: str) -> bool:
-    return bool(_DEADLINE.search(_words(name)))
+def is_about_something_else(name: str) -> bool:
+    """Whether the name is that of a place, a contract, an identifier, one of our results and so on."""
+    return _is_elsewhere(name) or has_word(name, vocabulary.CODES) or _is_ours(name)
 
 
 def is_opinion(name: str) -> bool:
-    return bool(_OPINION.search(_words(name)))
+    """Whether the name is that of reviews or comments."""
+    return has_word(name, vocabulary.OPINIONS)
 
 
+def _is_ruled_out(name: str, role: str) -> bool:
+    if _is_ours(name) or has_word(name, vocabulary.ADDRESSES) or (role != "company" and _names_role(name, "company")):
+        return True
+    if has_word(name, vocabulary.CODES) and role not in ("label", "id", "positions", "pay"):
+        return True
+    field = ".".join(name.split(".")[-2:])  # the path to a nested field says little about it
+    return _is_elsewhere(field) and role not in ("place", "pay")
+
+
+def _levels(role: str) -> list[tuple[float, str]]:
+    duties = {DUTIES_SCORE: vocabulary.DUTIES} if role == "description" else {}
+    return sorted((ROLE_NAMES[role] | duties).items(), reverse=True)
+
+
+def _other_words(words: str, *known: str) -> list[str]:
+    for patterns in (*known, vocabulary.FILLERS):
+        words = any_word(patterns).sub(" ", words)
+    return words.split()
+
+
+@lru_cache(maxsize=16_384)
 def name_score(name: str, role: str) -> float:
-    """From 0, a name that says nothing for this role, to 4. Each word beyond the known ones costs a little."""
-    words = _words(name)
-    of_company = any(pattern.search(words) for _, pattern in _PATTERNS["company"])
+    """How well a name fits a role, from 0 to `EXPLICIT`. Each word beyond the known ones costs a little."""
     if role == "company_description":
-        return 3.0 if (of_company and _ABOUT.search(words)) or _ABOUT_US.search(words) else 0.0
-    if _is_ours(name) or _ELSEWHERE.search(words):
-        return 0.0
-    if (of_company and role != "company") or (_CODE.search(words) and role != "label"):
-        return 0.0
-    for weight, pattern in _PATTERNS[role]:
-        if pattern.search(words):
-            extra = len(_FILLER.sub(" ", pattern.sub(" ", words)).split())
+        is_about_company = _names_role(name, "company") and has_word(name, vocabulary.ABOUT)
+        return SURE if is_about_company or has_word(name, vocabulary.ABOUT_US) else 0
+    for weight, words in _levels(role):
+        if has_word(name, words) and not _is_ruled_out(name, role):
+            extra = len(_other_words(_words(name), words))
             # "label" is also what APIs call the text of any coded field, as in "experience.label".
-            if weight == 4 and extra:
+            if weight == EXPLICIT and extra:
                 continue
-            return max(weight - 0.2 * extra - bool(_CODE.search(words)), 0.5)
-    return 0.0
+            if has_word(field := name.rpartition(".")[2], words) and field != name:
+                extra = min(extra, len(_other_words(_words(field), words)) + 1)
+            is_code = has_word(name, vocabulary.CODES) and role in ("label", "pay")
+            return max(weight - EXTRA_WORD_COST * extra - is_code, WEAK / 2)
+    return 0
 
 
 def roles_named(names: Sequence[str]) -> int:
     """How many roles these cells name, a role for each cell at most: what tells a header from other rows."""
     roles = set()
     for name in names:
-        if len(name) < 40:
-            score, role = max((name_score(name, role), role) for role in _NAMES)
-            if score >= 2 and _is_only_a_name(name, role):
+        if len(name) < MAX_NAME_LENGTH:
+            score, role = max((name_score(name, role), role) for role in _CORE_ROLES)
+            if score >= USUAL and not _other_words(_words(name), *(words for _, words in _levels(role))):
                 roles.add(role)
     return len(roles)
 
 
-def _is_only_a_name(name: str, role: str) -> bool:
-    words = _words(name)
-    for _, pattern in _PATTERNS[role]:
-        words = pattern.sub(" ", words)
-    return not _FILLER.sub("", words).strip()
-
-
 def offer_likeness(names: Sequence[str], size: int) -> float:
     """Ranks the tables of one file: offers are much text under known names."""
-    has = {role for role in _NAMES for name in names if name_score(name, role) >= 2}
+    has = {role for role in _CORE_ROLES for name in names if name_score(name, role) >= USUAL}
     return size * (1 + len(has) + len(has & {"title", "description"})) ** 2

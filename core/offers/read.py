@@ -1,7 +1,7 @@
 """Read offers: from one file, from several, from a DataFrame, or a batch at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from ..errors import OffermapError
 from .cells import to_arrow, to_frame, unique_names, without_views
+from .columns import Asked, Columns, Roles
 from .formats import read_parts
-from .model import Columns, Offers
+from .model import Offers
 from .roles import find_columns
 from .source import File, Part, Upload
 from .stack import stack
@@ -18,15 +19,14 @@ from .stack import stack
 BATCH_BYTES = 1 << 25
 
 
-def read_offers(
-    source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame, **roles: str | None
-) -> Offers:
+def read_offers(source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame, **roles: Asked) -> Offers:
     """Read a file, several files as one table, or a DataFrame.
 
     Each of `roles` (the fields of `Columns`) names a column; None lets it be found, and "" says that there is none.
     """
     if isinstance(source, pd.DataFrame):
-        return _offers(_frame_part(source), "table", roles)
+        offers = _offers(_frame_part(source), "table", roles)
+        return replace(offers, table=offers.table.set_axis(source.index))
     files = [_file(item) for item in ([source] if isinstance(source, str | Path | Upload) else source)]
     if not files:
         raise OffermapError("No file was given. Choose at least one file of offers.")
@@ -37,7 +37,7 @@ def read_offers(
     return _offers(part, f"{files[0].name} and {len(files) - 1} more", aligned)
 
 
-def read_batches(path: str | Path, **roles: str | None) -> Iterator[Offers]:
+def read_batches(path: str | Path, **roles: Asked) -> Iterator[Offers]:
     """A file's offers, in order, in bounded memory for delimited text and Parquet. The first batch sets the columns."""
     file = _file(path)
     columns = None
@@ -88,6 +88,6 @@ def _batches(parts: Iterable[Part]) -> Iterator[Part]:
     yield _joined(batch)
 
 
-def _offers(part: Part, name: str, roles: Mapping[str, str | None]) -> Offers:
+def _offers(part: Part, name: str, roles: Roles) -> Offers:
     columns, notices = find_columns(part.table, roles)
-    return Offers(to_frame(part.table), Columns(), name, part.notices + notices).with_columns(**asdict(columns))
+    return Offers(to_frame(part.table), Columns(), name, part.notices + notices).with_columns(**columns.by_role())

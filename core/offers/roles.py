@@ -1,156 +1,153 @@
-"""Choose the column that plays each role: by its name where the content agrees, then by content alone."""
+"""Choose the columns that play each role: by their names where the content agrees, then by content alone."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from .content import EMPLOYERS, FAMILIES, JOBS, REQUIREMENTS, TERMS_OF_WORK, Content, predictability, sample_rows
-from .model import ROLES, Columns, resolve_roles
-from .names import is_about_something_else, is_deadline, is_opinion, name_score
+from . import scores
+from .cells import as_text
+from .columns import Columns, Roles, quoted, resolve_roles
+from .content import Content, own_words, sample_rows, shared_words
+from .names import SURE, WEAK, is_opinion, name_score
+from .vocabulary import JOBS
 
-_PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
-_SURE = 3  # a name's score from which it is trusted over the content
+Score = Callable[[str, Content], float]
+COPY_SHARE = 0.8  # a column with this share of its words in another is that one's HTML, plain or short form
+MAX_INTRODUCTION_WORDS = 8  # an introduction changes by a town or a title from job to job, and by little else
+MAX_ROLE_COLUMNS = 8
+MIN_ID_AGREEMENT = 0.9  # rows with one id have one title, but for a few that were edited
+NARROW_TABLE = 3  # with this many columns at most, the short text beside the description is the title
 
 
-def find_columns(table: pa.Table, asked: Mapping[str, str | None]) -> tuple[Columns, tuple[str, ...]]:
+def find_columns(table: pa.Table, asked: Roles) -> tuple[Columns, tuple[str, ...]]:
     """The columns, and notices about the choice. A role that is `asked` for is kept; "" keeps it empty."""
     given = resolve_roles({role: name for role, name in asked.items() if name is not None}, table.column_names)
     choice = _Choice(sample_rows(table), given)
-    choice.fill("company_description", partial(choice.named_prose, "company_description"))
-    choice.fill("title", choice.named_title)
-    choice.fill("description", choice.named_description)
-    choice.fill("label", choice.named_label)
-    choice.fill("profile", partial(choice.named_prose, "profile"))
-    choice.fill("company", choice.named_company)
-    choice.fill("date", choice.date)
-    choice.fill("description", choice.prose)
-    choice.fill("title", choice.job_names)
-    if not (choice.roles.get("title") or choice.roles.get("description")):
-        choice.fill("description", choice.any_text)
-    choice.fill("label", choice.job_families)
-    return Columns(**choice.roles), choice.notices()
+    _choose_by_name(choice)
+    _choose_by_content(choice)
+    _complete_description(choice)
+    if "id" not in given and not identifies_jobs(table, Columns.from_roles(choice.roles)):
+        choice.roles.pop("id", None)
+    if "label" not in choice.roles:
+        choice.notices += [
+            f"“{name}” was not taken for labels, because nearly every offer has its own. Choose it to use it anyway."
+            for name, content in choice.free().items()
+            if name_score(name, "label") >= SURE and scores.is_nearly_unique(content)
+        ]
+    return Columns.from_roles(choice.roles), tuple(choice.notices)
+
+
+def identifies_jobs(table: pa.Table, columns: Columns) -> bool:
+    """Whether rows with one id are one job. They are not in exports pasted together, each numbered from 1."""
+    if not (columns.id and columns.title):
+        return True
+    pairs = pa.table({"id": as_text(table[columns.id]), "title": as_text(table[columns.title])})
+    pairs = pairs.filter(pc.not_equal(pairs["id"], ""))
+    jobs = len(pairs.group_by(["id", "title"], use_threads=False).aggregate([]))
+    return pc.count_distinct(pairs["id"]).as_py() >= MIN_ID_AGREEMENT * jobs
 
 
 class _Choice:
-    """The roles given so far. Each scoring method rates a free column for one role; 0 rules it out."""
+    """The roles given so far, and the content of every column."""
 
-    def __init__(self, sample: pa.Table, given: Mapping[str, str | None]) -> None:
+    def __init__(self, sample: pa.Table, given: Mapping[str, tuple[str, ...]]) -> None:
+        self.given = given
         self.roles = dict(given)
-        self._contents = {name: Content(sample[name]) for name in sample.column_names}
+        self.contents = {
+            name: Content(column) for name, column in zip(sample.column_names, sample.columns, strict=True)
+        }
+        self.notices: list[str] = []
 
-    def _free(self) -> dict[str, Content]:
-        return {name: content for name, content in self._contents.items() if name not in self.roles.values()}
+    def main(self, role: str) -> Content | None:
+        return self.contents[self.roles[role][0]] if self.roles.get(role) else None
 
-    def fill(self, role: str, score: Callable[[str, Content], float]) -> None:
-        if role not in self.roles:
-            scores = {name: score(name, content) for name, content in self._free().items()}
-            if scores and max(scores.values()) > 0:
-                self.roles[role] = max(scores, key=scores.__getitem__)
+    def free(self) -> dict[str, Content]:
+        taken = {name for names in self.roles.values() for name in names}
+        return {name: content for name, content in self.contents.items() if name not in taken}
 
-    def notices(self) -> tuple[str, ...]:
-        if "label" in self.roles:
-            return ()
-        return tuple(
-            f"“{name}” was not taken for labels, because nearly every offer has its own. Choose it to use it anyway."
-            for name, content in self._free().items()
-            if name_score(name, "label") >= _SURE and _is_nearly_unique(content)
-        )
+    def ranked(self, score: Score) -> list[str]:
+        """The free columns that fit, best first."""
+        fits = {name: score(name, content) for name, content in self.free().items()}
+        return sorted((name for name in fits if fits[name] > 0), key=lambda name: -fits[name])
 
-    def named_title(self, name: str, content: Content) -> float:
-        score = name_score(name, "title")
-        if not (score and content.count) or (score < _SURE and not _is_short_text(content)):
-            return 0
-        if score < 2 and content.mentions(JOBS) < 0.1:  # "name" may be a person's
-            return 0
-        return score + content.filled + content.variety / 10
+    def fill(self, role: str, score: Score) -> None:
+        """Give an empty role its best column."""
+        if role not in self.roles and (ranked := self.ranked(score)):
+            self.roles[role] = (ranked[0],)
 
-    def named_description(self, name: str, content: Content) -> float:
-        score = name_score(name, "description")
-        if not (score and content.count) or (score < _SURE and not content.is_text):
-            return 0
-        if content.words < _PROSE_WORDS and score < _SURE and any(map(self._is_better_prose, self._free())):
-            return 0
-        if score < 2 and content.words < _PROSE_WORDS / 2:
-            return 0
-        return score + math.log(content.volume) - 2 * bool(name_score(name, "profile"))
+    def extend(self, role: str, score: Score, *, copies: bool = True) -> None:
+        """Add every column that fits to a role that the user has not chosen."""
+        for name in [] if role in self.given else self.ranked(score):
+            held = self.roles.get(role, ())
+            if len(held) < MAX_ROLE_COLUMNS and (copies or not self.is_copy(name, held)):
+                self.roles[role] = (*held, name)
 
-    def _is_better_prose(self, name: str) -> bool:
-        content = self._contents[name]
-        return self.prose(name, content) > 0 and content.variety > 0.5
-
-    def named_prose(self, role: str, name: str, content: Content) -> float:
-        score = name_score(name, role)
-        if not (score and content.is_text) or content.words < (4 if score >= _SURE else _PROSE_WORDS / 2):
-            return 0
-        return score + content.filled
-
-    def named_label(self, name: str, content: Content) -> float:
-        score = name_score(name, "label")
-        if not score or _is_nearly_unique(content):
-            return 0
-        if score == 4:
-            return score + 1 if content.count else 0.1
-        if content.is_date or content.mentions(TERMS_OF_WORK) > 0.6 or (score < _SURE and content.words > _PROSE_WORDS):
-            return 0
-        if content.distinct < 2:
-            return score / 10 if score >= _SURE else 0
-        if score <= 1 and (content.distinct > 11 or self._has_employers()):  # there, a rating is the employer's
-            return 0
-        if score == 1 and is_opinion(self.roles.get("description") or ""):
-            score += _SURE
-        if 1 < score < 2 and content.variety > 0.5:
-            return 0
-        return score + content.filled - content.variety - content.is_number / 2
-
-    def _has_employers(self) -> bool:
-        return any(name_score(name, "company") for name in self._contents) and any(
-            content.mentions(JOBS) > 0.2 for name, content in self._contents.items() if name == self.roles.get("title")
-        )
-
-    def named_company(self, name: str, content: Content) -> float:
-        score = name_score(name, "company")
-        return score + content.filled if score >= 1.8 and _is_short_text(content) and "@" not in name else 0
-
-    def date(self, name: str, content: Content) -> float:
-        return name_score(name, "date") + content.filled if content.is_date and not is_deadline(name) else 0
-
-    def prose(self, name: str, content: Content) -> float:
-        if content.words < _PROSE_WORDS or not content.is_text or is_about_something_else(name):
-            return 0
-        return content.volume * (1 - 0.9 * content.mentions(REQUIREMENTS))
-
-    def job_names(self, name: str, content: Content) -> float:
-        if not _is_short_text(content) or is_about_something_else(name) or content.mentions(TERMS_OF_WORK) > 0.8:
-            return 0
-        jobs = content.mentions(JOBS)
-        is_beside_text = len(self._contents) <= 3 and self.roles.get("description") and content.variety > 0.5
-        is_family = content.variety < 0.2 and content.mentions(FAMILIES) > max(jobs, 0.5)
-        is_title = (jobs > 0.15 and not is_family) or (is_beside_text and not name_score(name, "label"))
-        return (jobs + content.variety) * content.filled if is_title else 0
-
-    def any_text(self, name: str, content: Content) -> float:
-        return content.volume if content.is_text or name_score(name, "description") else 0
-
-    def job_families(self, name: str, content: Content) -> float:
-        if is_about_something_else(name) or any(name_score(name, role) for role in ROLES):
-            return 0
-        if content.distinct < 2 or content.variety > 0.4 or content.words > _PROSE_WORDS or content.is_date:
-            return 0
-        if content.mentions(TERMS_OF_WORK) > 0.5 or content.mentions(EMPLOYERS) > 0.3:
-            return 0
-        if not content.is_text:  # the marks beside opinions
-            return len(self._contents) == 2 and content.distinct <= 11 and not self.roles.get("title")
-        text = self.roles.get("title") or self.roles.get("description")
-        foretold = predictability(self._contents[text].cells.to_pylist(), content.cells.to_pylist()) if text else 0
-        evidence = max(foretold, 0) + content.mentions(FAMILIES) / 2
-        return evidence * content.filled if evidence >= 0.5 else 0
+    def is_copy(self, name: str, others: tuple[str, ...]) -> bool:
+        return any(shared_words(self.contents[name], self.contents[other]) > COPY_SHARE for other in others)
 
 
-def _is_short_text(content: Content) -> bool:
-    return content.is_text and content.words < _PROSE_WORDS
+def _choose_by_name(choice: _Choice) -> None:
+    choice.fill("company_description", partial(scores.named_prose, "company_description"))
+    choice.fill("title", scores.named_title)
+    has_prose = any(choice.contents[name].variety > scores.VARIED for name in choice.ranked(scores.prose))
+    choice.fill("description", partial(scores.named_description, has_other_prose=has_prose))
+    titles = choice.main("title")
+    has_jobs = titles is not None and titles.mentions(JOBS) > scores.MIN_JOB_SHARE
+    of_employers = has_jobs and any(name_score(name, "company") for name in choice.contents)
+    of_opinions = any(map(is_opinion, choice.roles.get("description", ())))
+    choice.fill("label", partial(scores.named_label, of_opinions=of_opinions, of_employers=of_employers))
+    choice.fill("profile", partial(scores.named_prose, "profile"))
+    choice.extend("profile", _further_profile, copies=False)
+    choice.fill("company", scores.named_company)
+    choice.fill("date", scores.date)
+    choice.fill("positions", scores.positions)
+    choice.fill("id", scores.identifier)
+    choice.extend("place", scores.place)
+    choice.extend("pay", scores.pay)
+    if choice.roles.get("pay"):
+        choice.extend("pay", scores.pay_terms)
 
 
-def _is_nearly_unique(content: Content) -> bool:
-    return content.count >= 10 and content.variety > 0.75
+def _further_profile(name: str, content: Content) -> float:
+    return scores.named_prose("profile", name, content) if name_score(name, "profile") > WEAK else 0
+
+
+def _choose_by_content(choice: _Choice) -> None:
+    choice.fill("description", scores.prose)
+    beside_text = len(choice.contents) <= NARROW_TABLE and bool(choice.roles.get("description"))
+    choice.fill("title", partial(scores.job_names, beside_text=beside_text))
+    if not any(choice.roles.get(role) for role in ("title", "description", "profile")):
+        choice.fill("description", scores.any_text)
+    choice.fill("pay", scores.unnamed_pay)
+    text = choice.main("title") or choice.main("description")
+    may_be_marks = len(choice.contents) == 2 and not choice.roles.get("title")  # those beside opinions
+    choice.fill("label", partial(scores.job_families, text=text, may_be_marks=may_be_marks))
+
+
+def _complete_description(choice: _Choice) -> None:
+    """Add the duties to the description. If it then says nothing of the job, read the profile as the description."""
+    if "description" in choice.given:
+        return
+    choice.extend("description", scores.duties, copies=False)
+    found = choice.roles.get("description", ())
+    introductions = tuple(name for name in found if _is_introduction(choice, name))
+    if introductions != found:
+        choice.roles["description"] = (*(name for name in found if name not in introductions), *introductions)
+        return
+    profile = () if "profile" in choice.given else choice.roles.get("profile", ())
+    others = [name for name in choice.ranked(scores.prose) if not choice.is_copy(name, found)]
+    stand_ins = [name for name in (*others[:1], *profile) if not (found and _is_introduction(choice, name))]
+    if stand_ins:
+        choice.roles["description"] = (*stand_ins, *found)
+        choice.roles["profile"] = tuple(name for name in choice.roles.get("profile", ()) if name not in stand_ins)
+        reason = f"{quoted(found)} says little about the job" if found else "No column holds a description"
+        choice.notices.append(f"{reason}, so the clusters are made from {quoted(stand_ins)} too.")
+
+
+def _is_introduction(choice: _Choice, name: str) -> bool:
+    """Whether a text is nearly the same for all the jobs of an employer."""
+    titles = choice.main("title")
+    own = own_words(choice.contents[name], titles, choice.main("company")) if titles else None
+    return own is not None and own <= min(MAX_INTRODUCTION_WORDS, choice.contents[name].words / 2)

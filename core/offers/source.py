@@ -37,6 +37,7 @@ class Part:
 
     table: pa.Table
     notices: tuple[str, ...] = ()
+    encoding: str | None = None
 
 
 def size_of(file: File) -> int:

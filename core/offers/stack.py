@@ -1,68 +1,75 @@
 """Put several files' offers in one table, role under role, even when their headers differ."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from .cells import TEXT, as_text, is_filled, unique_names
-from .model import ROLES, find_name, resolve_roles
-from .roles import find_columns
+from .columns import PLURAL_ROLES, Asked, Columns, Roles, asked_names, find_name, resolve_roles
+from .roles import find_columns, identifies_jobs
 from .source import Part
 
-Roles = Mapping[str, str | None]
 
-
-def stack(parts: Sequence[Part], files: Sequence[str], asked: Roles) -> tuple[Part, Roles]:
-    """One table with a last column that names each row's file, and the roles to read it with."""
+def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: str = "file") -> tuple[Part, Roles]:
+    """One table whose last column, `origin`, names each row's source; and the roles to read it with."""
     tables = [part.table for part in parts]
-    notices = [f"{file}: {notice}" for file, part in zip(files, parts, strict=True) for notice in part.notices]
-    if all(set(table.column_names) == set(tables[0].column_names) for table in tables):
-        table = _concatenated(tables)
-        columns, remarks = find_columns(table, asked)
-        roles = asdict(columns)
-        notices += remarks
-    else:
+    notices = [f"{source}: {notice}" for source, part in zip(sources, parts, strict=True) for notice in part.notices]
+    roles = asked
+    if any(set(table.column_names) != set(tables[0].column_names) for table in tables):
         resolve_roles(asked, list(dict.fromkeys(name for table in tables for name in table.column_names)))
-        roles = dict.fromkeys(ROLES)
+        shared: dict[str, list[str]] = defaultdict(list)
         seen: list[str] = []
-        for place, file in enumerate(files):
-            tables[place], remarks = _aligned(tables[place], file, asked, roles, seen)
+        for place, source in enumerate(sources):
+            tables[place], remarks = _aligned(tables[place], source, asked, shared, seen)
             seen += tables[place].column_names
-            notices += [f"{file}: {remark}" for remark in remarks]
-        table = _concatenated(tables)
-    origins = [pa.repeat(pa.scalar(file, TEXT), len(part.table)) for file, part in zip(files, parts, strict=True)]
-    table = table.append_column(unique_names([*table.column_names, "file"])[-1], pa.chunked_array(origins))
-    return Part(table, tuple(notices)), {role: name or "" for role, name in roles.items()}
+            notices += [f"{source}: {remark}" for remark in remarks]
+        roles = Columns.from_roles(shared).by_role()
+        if not (asked.get("id") or identifies_jobs(_concatenated(tables), Columns.from_roles(shared))):
+            roles = {**roles, "id": ""}
+    table = _concatenated(tables)
+    origins = [pa.repeat(pa.scalar(name, TEXT), len(rows)) for name, rows in zip(sources, tables, strict=True)]
+    table = table.append_column(unique_names([*table.column_names, origin])[-1], pa.chunked_array(origins))
+    encodings = dict.fromkeys(part.encoding for part in parts if part.encoding)
+    return Part(table, tuple(notices), ", ".join(encodings) or None), roles
 
 
 def _aligned(
-    table: pa.Table, file: str, asked: Roles, shared: dict[str, str | None], seen: list[str]
+    table: pa.Table, source: str, asked: Roles, shared: dict[str, list[str]], seen: list[str]
 ) -> tuple[pa.Table, tuple[str, ...]]:
-    """Rename a table's role columns to the `shared` names, to which it adds the roles that it is first to have."""
+    """Rename a table's main columns to the `shared` names, to which it adds the columns that it is first to have."""
     names = table.column_names
-    columns, remarks = find_columns(table, {role: name and find_name(name, names) for role, name in asked.items()})
-    own = {role: name for role, name in asdict(columns).items() if name}
-    if not own.keys() & {"title", "description"}:
-        raise OffermapError(f"No title or description was found in “{file}”. Open it alone to choose its columns.")
+    present = {role: _present(wanted, names) for role, wanted in asked.items()}
+    columns, remarks = find_columns(table, present)
+    if not (columns.title or columns.description):
+        raise OffermapError(f"No title or description was found in “{source}”. Open it alone to choose its columns.")
+    # A column of pay keeps its name, which tells a minimum from a maximum or a period.
+    own = {role: name for role, name in columns.main().items() if name and role != "pay"}
     renamed: dict[str, str] = {}
     for role, name in own.items():
-        target = shared[role]
-        if target is None:
-            taken = [other for other in shared.values() if other]
-            target = shared[role] = unique_names([*seen, name])[-1] if name in taken else name
+        if not shared[role]:
+            is_taken = any(name in others for others in shared.values())
+            shared[role].append(unique_names([*seen, name])[-1] if is_taken else name)
+        target = shared[role][0]
         is_spare = target in names and target not in own.values() and not asked.get(role)
         if not (is_spare and pc.any(is_filled(table[target])).as_py()):  # a column of that very name needs no stand-in
             renamed[name] = target
     others = [name for name in names if name not in renamed]
-    reserved = [*renamed.values(), *(shared[role] for role in ROLES if shared[role] and shared[role] not in names)]
-    kept = unique_names([*map(str, reserved), *others])[len(reserved) :]
-    renamed.update(zip(others, kept, strict=True))
+    reserved = [*renamed.values(), *(found[0] for found in shared.values() if found and found[0] not in names)]
+    renamed.update(zip(others, unique_names([*reserved, *others])[len(reserved) :], strict=True))
+    for role in PLURAL_ROLES:
+        shared[role] += [renamed[name] for name in columns.of(role) if renamed[name] not in shared[role]]
     moves = [f"“{name}” was read as “{new}”." for name, new in renamed.items() if name != new]
     return table.rename_columns([renamed[name] for name in names]), (*remarks, *moves)
+
+
+def _present(asked: Asked, names: Sequence[str]) -> Asked:
+    """The columns asked for that a table has. With none of them, the table's own is looked for."""
+    if not asked_names(asked):
+        return asked
+    return [found for name in asked_names(asked) if (found := find_name(name, names))] or None
 
 
 def _concatenated(tables: Sequence[pa.Table]) -> pa.Table:

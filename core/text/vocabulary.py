@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..offers import Offers
-from ..settings import PARTS, TextSettings
+from ..settings import TextSettings
 from .boilerplate import sentences_to_drop
 from .counts import Counts
 from .lexicon import Lexicon, lexicon
@@ -42,10 +41,7 @@ class Stems:
 
 def offer_texts(offers: Offers, parts: tuple[str, ...]) -> tuple[pa.ChunkedArray, pa.ChunkedArray]:
     """The titles, and the other chosen parts as one text."""
-    names = [getattr(offers.columns, part) for part in PARTS[1:] if part in parts]
-    first, *others = [offers.text(name) for name in names if name] or [offers.text(None)]
-    body = pc.binary_join_element_wise(first, *others, pa.scalar("\n", first.type)) if others else first
-    return offers.text(offers.columns.title), body
+    return offers.part("title"), offers.body(parts)
 
 
 def find_stems(parts: list[Tokens], words: Lexicon, known: tuple[str, ...] = ()) -> Stems:

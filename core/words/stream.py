@@ -115,7 +115,7 @@ def is_meaningful(word: str, words: Lexicon) -> bool:
 
 def text_columns(offers: Offers) -> tuple[str, ...]:
     """The columns that hold a part of the offers, the title first."""
-    return tuple(dict.fromkeys(filter(None, (getattr(offers.columns, part) for part in PARTS))))
+    return tuple(dict.fromkeys(name for part in PARTS for name in offers.columns.of(part)))
 
 
 def typed_words(text: str) -> list[str]:

@@ -109,7 +109,7 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
         st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
 
     read = analysis.settings.text.parts
-    texts = {part: offers.text(getattr(offers.columns, part))[row].as_py() for part in PARTS}
+    texts = {part: offers.take(np.array([row])).part(part)[0].as_py() for part in PARTS}
     show_text(texts, read, terms, analysis.corpus.vocabulary.language)
 
     nearest = nearest_offers(analysis, row)

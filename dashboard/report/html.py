@@ -102,7 +102,7 @@ def _settings(analysis: Analysis) -> dict[str, str]:
         "clusterer": settings.clusterer,
         "filters": tuple(f"{kept.column} is {' or '.join(kept.values)}" for kept in settings.text.filters),
     }
-    columns = {f"{role} column": name for role, name in vars(analysis.offers.columns).items() if name}
+    columns = {f"{role} column": name for role, name in analysis.offers.columns.main().items() if name}
     return {name.replace("_", " "): _shown(value) for name, value in (settings.flat() | chosen | columns).items()}
 
 

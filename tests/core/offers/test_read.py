@@ -45,7 +45,7 @@ def test_a_data_frame_keeps_every_row_whatever_its_cells_and_index():
     frame = pd.DataFrame({"title": ["Cook", None, "Nurse"], 7: [1, None, "x"]}, index=pd.Index([9, 3, 5], name="ref"))
     offers = read_offers(frame)
     assert list(offers.table.columns) == ["ref", "title", "7"]
-    assert list(offers.table.index) == [0, 1, 2]
+    assert list(offers.table.index) == [9, 3, 5]
     assert offers.text("7").to_pylist() == ["1", "", "x"]
 
 

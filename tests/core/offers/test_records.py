@@ -59,7 +59,7 @@ def test_lists_inside_an_offer_are_not_taken_for_the_offers(clean, read):
     ]
     offers = read(postings)
     assert_same_offers(offers, clean)
-    assert offers.columns.profile == "lists.content"
+    assert offers.columns.of("description") == ("descriptionPlain",)  # the lists are the same in every offer
 
 
 def test_a_second_list_with_other_fields_is_named_when_left_out(clean, read):

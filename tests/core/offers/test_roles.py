@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from offermap.core.offers import Columns, read_offers
+from offermap.core.offers import ROLES, Columns, read_offers
 
 # Headers of real exports. After "=", what the column holds: a role, or a kind of distraction.
 EXPORTS = {
@@ -75,10 +75,11 @@ def export(name):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_the_columns_of_real_exports_are_found_in_any_order(name, clean):
     kinds = export(name)
-    expected = Columns(**{kind: column for column, kind in kinds.items() if hasattr(Columns, kind)})
+    expected = {kind: column for column, kind in kinds.items() if kind in ROLES and kind != "id"}
     frame = table(clean, kinds)
-    assert read_offers(frame).columns == expected
-    assert read_offers(frame.iloc[::-1, ::-1]).columns == expected
+    for rows in frame, frame.iloc[::-1, ::-1]:
+        found = read_offers(rows).columns.main()
+        assert {role: name for role, name in found.items() if name and role not in ("id", "place")} == expected
 
 
 @pytest.mark.parametrize("names", [True, False])

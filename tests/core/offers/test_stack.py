@@ -12,10 +12,12 @@ def uploads(*texts):
 def test_files_with_different_headers_line_up_by_role(files, clean):
     names = ["clean.csv", "ats_export.csv", "api.json", "workbook.xlsx"]
     offers = read_offers([files / name for name in names])
-    assert offers.columns == Columns("title", "description", "label", date="Vacancy_Created")
+    assert offers.columns == Columns(
+        "title", "description", "label", date="Vacancy_Created", id="Vacancy_ID", place="Site_Town_"
+    )
     assert offers.table[list(clean)].equals(pd.concat([clean] * 4, ignore_index=True))
     assert list(offers.table["file"]) == [name for name in names for _ in range(48)]
-    assert offers.table["Site_Town_"].ne("").sum() == 48
+    assert offers.table["Site_Town_"].ne("").sum() == 96
 
 
 def test_a_file_without_labels_adds_unlabelled_offers():
