@@ -29,12 +29,12 @@ def run(arguments: Namespace) -> None:
 
     from streamlit.web import bootstrap
 
-    from offermap.dashboard.session.opening import FIRST_FILE, first_analysis
+    from offermap.dashboard.session.opening import FIRST, FIRST_FILE, sample_analysis
 
     if arguments.file:
         os.environ[FIRST_FILE] = str(arguments.file)
         print("Analysing the file…", file=sys.stderr)
-        first_analysis()  # a bad file is refused here, before anything listens
+        sample_analysis(FIRST)  # a bad file is refused here, before anything listens
     if sys.stdout.isatty():
         threading.Thread(target=_open_browser, args=(port,), daemon=True).start()
     config = tomllib.loads((PACKAGE / ".streamlit" / "config.toml").read_text(encoding="utf-8"))

@@ -16,6 +16,7 @@ from .errors import OffermapError
 from .model import Model, fit_partition, place
 from .naming.names import name_clusters
 from .offers import Offers, with_results
+from .offers.identity import match_rows
 from .placement import placement_table
 from .progress import Progress, silent
 from .scope import Scope, row_weights, rows_in_scope
@@ -151,12 +152,11 @@ def analyse(
 ) -> Analysis:
     """Cluster the offers. Settings come whole or by name: `analyse(offers, method="ca", clusters=8)`.
 
-    The stages of a `previous` analysis of the same offers are reused as far as their inputs are unchanged.
+    The stages of a `previous` analysis are reused as far as their inputs are unchanged, and the user's work on it is
+    carried over to the offers that the two share.
     """
     settings = (settings or Settings()).change(**changes)
-    if previous and previous.offers.table is not offers.table:
-        previous = None
-    cache = previous.cache.copy() if previous else Cache()
+    cache = previous.cache.copy() if previous and previous.offers.table is offers.table else Cache()
 
     corpus = cache.get("corpus", _text_inputs(offers, settings), lambda: build_corpus(offers, settings.text, progress))
     counts = corpus.counts[corpus.fitted]
@@ -178,7 +178,16 @@ def analyse(
 
     notices = _fit_notices(partition, wanted, space, dimensions)
     analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
-    return _with_work_of(previous, analysis) if previous else analysis
+    if previous is None:
+        return analysis
+    rows = match_rows(previous.offers, offers)
+    return _with_work_of(previous, analysis, rows) if (rows >= 0).any() else analysis
+
+
+def remember_corpus(analysis: Analysis) -> Analysis:
+    """Let a refit of an analysis that was read from disk reuse its corpus."""
+    analysis.cache.get("corpus", _text_inputs(analysis.offers, analysis.settings), lambda: analysis.corpus)
+    return analysis
 
 
 def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
@@ -205,8 +214,11 @@ def _fit_notices(partition: Partition, wanted: int, space: Space, dimensions: in
     return tuple(notices)
 
 
-def _with_work_of(previous: Analysis, analysis: Analysis) -> Analysis:
-    """Carry over what the user did to an earlier analysis of the same offers, as far as it still applies."""
+def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> Analysis:
+    """Carry over what the user did to an earlier analysis, as far as it still applies.
+
+    `rows` gives each of its offers' row in the new analysis, or -1.
+    """
     for stage in ("corpus", "space", "points"):
         if getattr(previous, stage) is not getattr(analysis, stage):
             analysis.cache.forget(getattr(previous, stage))
@@ -215,7 +227,9 @@ def _with_work_of(previous: Analysis, analysis: Analysis) -> Analysis:
     return replace(
         analysis,
         partition=previous.partition if same_clusters else analysis.partition,
-        decisions=previous.decisions if same_labels else {},
+        decisions={
+            int(rows[row]): label for row, label in previous.decisions.items() if same_labels and rows[row] >= 0
+        },
         scope=previous.scope,
     )
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from offermap.core import settings as choices
 from offermap.core.analysis import Analysis
-from offermap.core.offers import Offers
+from offermap.core.cache import derived
 from offermap.core.settings import Filter, Settings
 from offermap.core.text.language import NAMES
 from offermap.dashboard.components.widgets import bind_widget, escape_markdown
@@ -34,12 +34,20 @@ def show_settings(analysis: Analysis) -> None:
         f"{AUTOMATIC}: {len(analysis.partition.fitted_names)}",
         "Left empty, it is the number of labels or, with no labels, a suggestion.",
     )
-    st.selectbox(
+    method, dissimilarity = st.columns([4, 3], gap="xsmall")
+    method.selectbox(
         "Method",
         choices.METHODS,
         format_func=title_of,
         help="How words become a map. The others are those of the paper that offermap builds on.",
         **bind_widget("method", settings.space.method, _change_method),
+    )
+    dissimilarity.selectbox(
+        "Dissimilarity",
+        choices.DISSIMILARITIES,
+        format_func=title_of,
+        help="How far apart two offers are. Cosine compares their mix of words; Euclidean also counts their length.",
+        **_setting(settings, "dissimilarity"),
     )
     in_force = st.empty()  # always there, or the expanders below would move and so close
     if summary := _narrowing(settings):
@@ -50,8 +58,8 @@ def show_settings(analysis: Analysis) -> None:
         _show_clustering(analysis)
     with st.expander("Expert: reading the text"):
         _show_text(analysis)
-    if settings != Settings():
-        st.button("Reset the settings", key="reset_settings", on_click=lambda: state.refit(**Settings().flat()))
+    if settings != Settings() or analysis.tuned_on_labels:
+        st.button("Reset the settings", key="reset_settings", on_click=_reset)
 
 
 def _narrowing(settings: Settings) -> str:
@@ -76,7 +84,7 @@ def _show_filters(analysis: Analysis) -> None:
 
         st.multiselect(
             f"Keep where {escape_markdown(column)} is",
-            list(dict.fromkeys([*_commonest_values(offers, column), *filters.get(column, ())])),
+            list(dict.fromkeys([*_commonest_values(analysis, column), *filters.get(column, ())])),
             format_func=lambda value: value or "(empty)",
             accept_new_options=True,
             placeholder="Choose or type values",
@@ -91,24 +99,15 @@ def _show_filters(analysis: Analysis) -> None:
     )
 
 
-def _commonest_values(offers: Offers, column: str) -> list[str]:
-    def count() -> list[str]:
-        texts = offers.text(column)
-        short = pc.utf8_trim_whitespace(texts.filter(pc.less_equal(pc.binary_length(texts), LONGEST_VALUE)))
-        return short.to_pandas().value_counts().index[:LISTED_VALUES].tolist()
-
-    return state.derived(f"values of {column}", (offers.table,), count)
+@derived("offers")
+def _commonest_values(analysis: Analysis, column: str) -> list[str]:
+    texts = analysis.offers.text(column)
+    short = pc.utf8_trim_whitespace(texts.filter(pc.less_equal(pc.binary_length(texts), LONGEST_VALUE)))
+    return short.to_pandas().value_counts().index[:LISTED_VALUES].tolist()
 
 
 def _show_clustering(analysis: Analysis) -> None:
     settings = analysis.settings
-    st.selectbox(
-        "Distance",
-        choices.DISSIMILARITIES,
-        format_func=title_of,
-        help="The dissimilarity of two offers. Cosine compares their mix of words; Euclidean also counts their length.",
-        **_setting(settings, "dissimilarity"),
-    )
     _number(
         settings,
         "dimensions",
@@ -147,13 +146,20 @@ def _show_text(analysis: Analysis) -> None:
 
 
 def _change_method(method: str) -> None:
-    weights = {} if method.startswith("lsa") else {"local_weight": None, "global_weight": None}
-    state.refit(False, method=method, **weights)
+    """What was tuned for one method would act unseen on the next, so it is dropped."""
+    dropped = ["dimensions", "clusterer", "local_weight", "global_weight"]
+    if method == "recommended":
+        dropped.append("dissimilarity")
+    state.refit(method=method, **dict.fromkeys(dropped))
+
+
+def _reset() -> None:
+    state.refit(tuned_on_labels=False, **Settings().flat())
 
 
 def _setting(settings: Settings, name: str, shown: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
     def change(value: Any) -> None:
-        state.refit(False, **{name: None if value == AUTOMATIC else value})
+        state.refit(**{name: None if value == AUTOMATIC else value})
 
     return bind_widget(name, shown(settings.flat()[name]), change)
 

@@ -8,7 +8,6 @@ import streamlit as st
 
 from offermap.core import editing
 from offermap.core.analysis import Analysis
-from offermap.core.errors import OffermapError
 from offermap.dashboard.components.reader import ROW_HEIGHT, table_height
 from offermap.dashboard.components.widgets import escape_markdown, fingerprint
 from offermap.dashboard.report import captions
@@ -29,11 +28,9 @@ def numbered(analysis: Analysis) -> Callable[[int], str]:
     return lambda number: f"{number}. {analysis.names[number]}"
 
 
-def show_undo(analysis: Analysis) -> None:
-    if edits := analysis.partition.edits:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(f"{captions.edit_notice(analysis)} Last edit: {escape_markdown(edits[-1].summary)}.")
-            st.button("Undo", key="undo", icon=":material/undo:", on_click=state.edit, args=(editing.undo,))
+def show_edit_notice(analysis: Analysis) -> None:
+    if analysis.partition.edits:
+        st.caption(captions.edit_notice(analysis))
 
 
 def show_editor(analysis: Analysis, cluster: int) -> None:
@@ -43,16 +40,16 @@ def show_editor(analysis: Analysis, cluster: int) -> None:
     with st.popover("Rename", icon=":material/edit:", key=f"renaming_{turn}"), st.form("rename", border=False):
         name = st.text_input("New name", analysis.names[cluster], editing.MAX_NAME_LENGTH, f"name_{turn}", width=340)
         if st.form_submit_button("Rename the cluster", key="rename", type="primary"):
-            _apply(lambda: editing.rename(analysis, cluster, name), cluster)
+            _apply(cluster, editing.rename, cluster, name)
     with st.popover("Merge", icon=":material/merge:", key=f"merging_{turn}"), st.form("merge", border=False):
         others = [number for number in analysis.names if number != cluster]
         chosen = st.multiselect("Merge with", others, format_func=numbered(analysis), key=f"with_{turn}", width=340)
         if st.form_submit_button("Merge the clusters", key="merge", type="primary"):
-            _apply(lambda: editing.merge(analysis, [cluster, *chosen]), min([cluster, *chosen]))
+            _apply(min([cluster, *chosen]), editing.merge, [cluster, *chosen])
     with st.popover("Split", icon=":material/call_split:", key=f"splitting_{turn}"), st.form("split", border=False):
         parts = st.number_input("Number of parts", min_value=2, step=1, key=f"parts_{turn}")
         if st.form_submit_button("Split the cluster", key="split", type="primary"):
-            _apply(lambda: editing.split(analysis, cluster, parts), cluster)
+            _apply(cluster, editing.split, cluster, parts)
 
 
 def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
@@ -80,9 +77,6 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
         st.button(label, key="ignore_words", type="primary", on_click=lambda: state.refit(excluded_words=excluded))
 
 
-def _apply(edit: Callable[[], Analysis], then_open: int) -> None:
-    try:
-        state.workspace().update(edit())
+def _apply(then_open: int, change: Callable[..., Analysis], *arguments: Any) -> None:
+    if state.act(change, *arguments):
         st.session_state[OPEN_CLUSTER] = then_open
-    except OffermapError as error:  # shown in the form, so that the rest of the page stays
-        st.error(escape_markdown(error))

@@ -1,104 +1,138 @@
-"""What surrounds every page: the visitor's workspace, the sidebar, progress and messages."""
+"""What surrounds every page: the tab's project, the sidebar, progress and messages."""
 
 from concurrent.futures import wait
-from contextlib import suppress
-from typing import Any
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from offermap.core.errors import OffermapError
 from offermap.dashboard.components import sidebar
+from offermap.dashboard.components.browser import equip_browser
 from offermap.dashboard.components.widgets import escape_markdown
+from offermap.dashboard.pages import navigation
 from offermap.dashboard.session import state
-from offermap.dashboard.session.opening import first_analysis
-from offermap.dashboard.session.workspace import Shelf, Workspace
+from offermap.dashboard.session.internals import forget_old_widgets
+from offermap.dashboard.session.jobs import Job
+from offermap.dashboard.session.opening import FIRST
+from offermap.dashboard.session.preparing import prepare
+from offermap.dashboard.session.registry import registry
+from offermap.dashboard.session.tab import OWNER_KEY, PROJECT, Tab, new_tab, show_address
 
-TOKEN = "work"  # the parameter of the address that lets a refresh find its workspace
-SHELF = Shelf()
 # A table's own CSV button would write a title such as =1+1 as a formula. Ours do not.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
-[data-testid=stHeaderActionElements], button[aria-label="Download as CSV"] {display: none}
+[data-testid=stHeaderActionElements], button[aria-label="Download as CSV"], :has(> .st-key-equipment) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.75}
 mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
+CHANGED_ELSEWHERE = "This project was changed in another tab, and is shown as it stands now."
 
 
-def show_page(page: StreamlitPage) -> None:
+def show_dashboard() -> None:
     st.html(STYLE)
     with st.sidebar:
         sidebar.show_uploader()  # before any wait, so that another file can be brought during it
-    messages, body = st.container(), st.container()
+    equipment, messages, body = st.empty(), st.container(), st.container()
     with messages:
-        workspace = _find_workspace()
-        _finish_changes(workspace)
-        _show_messages(workspace)
-    drawn = workspace.analysis
-    with st.sidebar:
-        sidebar.show_analysis(drawn)
-    with body:
-        try:
+        tab = _ready_tab()
+        _show_messages(tab)
+    with equipment:
+        equip_browser(tab)
+    workspace, head, problem = state.workspace(), tab.drawing, tab.problem
+    drawn, seen = state.drawn(), tab.seen
+    try:
+        page = navigation(state.current())
+        with st.sidebar:
+            sidebar.show_analysis(state.current())
+        with body:
             page.run()
-        except OffermapError as error:
-            st.error(escape_markdown(str(error)))
-    if workspace.changes or workspace.analysis is not drawn:
+    except OffermapError as error:
+        body.error(escape_markdown(error))
+    finally:
+        tab.seen = drawn
+    if tab.jobs or tab.opening or tab.workspace is not workspace or workspace.project.head is not head:
         st.rerun()
-    if st.session_state.get("last_drawn") != id(drawn):
-        st.session_state["last_drawn"] = id(drawn)
-        _forget_old_widgets()
+    if tab.problem != problem:
+        st.rerun()
+    if drawn != seen:
+        forget_old_widgets()
+    prepare(workspace)
 
 
-def _find_workspace() -> Workspace:
-    if "workspace" not in st.session_state:
-        token = st.query_params.get(TOKEN, "")
-        found = SHELF.find(token)
+def _ready_tab() -> Tab:
+    """This run's tab, once all that it asked for is done."""
+    if "tab" not in st.session_state:
+        with st.spinner("Opening your project…"):
+            st.session_state["tab"] = new_tab(st.query_params, st.context.cookies)
+        st.query_params.pop(OWNER_KEY, None)  # so that the address can be given to a colleague
+    tab = state.tab()
+    _finish_opening(tab)
+    if tab.workspace is None or tab.workspace.is_deleted:
         with st.spinner("Drawing the first map…"):
-            st.session_state["workspace"] = found or Workspace(first_analysis())
-        if token and not found:
-            del st.query_params[TOKEN]
-            st.warning(
-                "The work at this address is gone: offermap was restarted, or made room for newer work. "
-                "Open your file or your saved analysis again."
-            )
-    workspace = state.workspace()
-    if workspace.touched:
-        SHELF.keep(workspace)
-        if st.query_params.get(TOKEN) != workspace.token:
-            st.query_params[TOKEN] = workspace.token
-    return workspace
+            show_address(tab, FIRST)
+    _finish_jobs(tab)
+
+    workspace, before = state.workspace(), tab.drawing
+    tab.drawing = workspace.project.refresh()
+    if before and tab.seen and tab.seen[0] == workspace.project.id and before is not tab.drawing:
+        _explain_change(tab, before.analysis.notices)
+    registry().keep(workspace)
+    if not workspace.sample:
+        registry().home.grant(tab.browser, workspace.project.id)
+    _set_address(tab.address)
+    return tab
 
 
-def _finish_changes(workspace: Workspace) -> None:
+def _finish_opening(tab: Tab) -> None:
+    if tab.opening:
+        project, job = tab.opening
+        _set_address(project)
+        _wait_for(job)
+        tab.opening, tab.problem = None, job.problem
+        if workspace := job.future.result():
+            tab.show(workspace)
+
+
+def _finish_jobs(tab: Tab) -> None:
+    """Wait for the project's, whichever tab asked for them, and take the outcome of this tab's own."""
+    while jobs := state.workspace().jobs:
+        _wait_for(jobs[0])
+    tab.problem = next((job.problem for job in tab.jobs if job.problem), tab.problem)
+    tab.jobs = []
+
+
+def _wait_for(job: Job) -> None:
     with state.progress_bar() as progress:
-        for change in list(workspace.changes):
-            while wait([change], timeout=0.2).not_done:
-                progress(*workspace.step)  # also where Streamlit can stop this run for a newer one
-            with suppress(ValueError):  # another tab on the same workspace got there first
-                workspace.changes.remove(change)
+        while wait([job.future], timeout=0.2).not_done:
+            progress(*job.step)  # also where Streamlit can stop this run for a newer one
 
 
-def _show_messages(workspace: Workspace) -> None:
-    if workspace.problem:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.error(f"{escape_markdown(workspace.problem)} The analysis below is unchanged.")
-            st.button("Dismiss", key="dismiss_problem", on_click=setattr, args=(workspace, "problem", None))
-    if workspace.earlier:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            name = escape_markdown(workspace.earlier.offers.name)
-            st.info(f"Your corrections stayed with the earlier analysis of {name}.")
-            st.button("Go back", key="go_back", icon=":material/undo:", on_click=workspace.go_back)
-            st.button("Discard it", key="discard_earlier", on_click=setattr, args=(workspace, "earlier", None))
+def _explain_change(tab: Tab, earlier_notices: tuple[str, ...]) -> None:
+    if state.workspace().last_changed_by(tab.author):
+        tab.notices = tuple(notice for notice in state.current().notices if notice not in earlier_notices)
+    else:
+        tab.notices = () if tab.problem else (f"{CHANGED_ELSEWHERE} If you had just asked for a change, ask again.",)
 
 
-def _forget_old_widgets() -> None:
-    """Streamlit keeps the callbacks of every widget ever drawn, and through them each analysis that a page held.
+def _set_address(address: str) -> None:
+    if address == FIRST and PROJECT not in st.query_params:
+        return
+    if st.query_params.get(PROJECT) != address:
+        st.query_params[PROJECT] = address
 
-    It has no public way to drop them. Should these names change, memory grows and a test fails, but pages still work.
-    """
-    context: Any = get_script_run_ctx()
-    with suppress(AttributeError):
-        known = context.session_state._state._new_widget_state.widget_metadata
-        for widget in set(known) - context.shared.widget_ids_this_run.snapshot():
-            known.pop(widget, None)
+
+def _show_messages(tab: Tab) -> None:
+    def dismiss() -> None:
+        tab.problem, tab.notices = None, ()
+
+    if tab.problem or tab.notices:
+        with st.container(horizontal=True, vertical_alignment="center", key="messages"):
+            if tab.problem:
+                st.error(escape_markdown(tab.problem))
+            else:
+                st.info("  \n".join(map(escape_markdown, tab.notices)))
+            st.button("Dismiss", key="dismiss_problem", on_click=dismiss)
+    if reason := state.project().save_error:
+        st.warning(
+            f"Your work cannot be saved in {escape_markdown(registry().home.path)}: {escape_markdown(reason.lower())}. "
+            "It stays in memory until offermap stops. To keep it, download the analysis from the Share page."
+        )

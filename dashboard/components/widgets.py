@@ -1,7 +1,8 @@
 """Small pieces that several pages share."""
 
+import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
@@ -11,12 +12,11 @@ from typing import Any, cast
 import altair as alt
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, table_bytes
 from offermap.dashboard.session import state
+from offermap.dashboard.session.internals import forget_uploads
 
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
@@ -41,12 +41,12 @@ def show_open_tab(key: str, sections: Mapping[str, Callable[..., None]], *argume
 
 def ask_for_labels(reason: object) -> None:
     st.info(escape_markdown(reason))
-    st.page_link("views/offers.py", label="Choose the column that holds the labels", icon=":material/table_rows:")
+    st.page_link("views/data.py", label="Choose the column that holds the labels", icon=":material/database:")
 
 
 def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
     """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
-    workspace = state.workspace()
+    tab = state.tab()
     refusals: SimpleQueue[str] = SimpleQueue()
 
     def make() -> bytes | str:
@@ -54,7 +54,7 @@ def file_download(label: str, make_data: Callable[[], bytes | str], file_name: s
         try:
             return make_data()
         except OffermapError as error:
-            workspace.problem = refusal = str(error)
+            tab.problem = refusal = str(error)
             raise
         finally:
             refusals.put(refusal)
@@ -84,13 +84,11 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
 
     def hand_over() -> None:
         # Until the browser has the empty uploader, it still lists the files that were handed over.
-        files = [file for file in st.session_state[f"{key}_{turn}"] if isinstance(file, UploadedFile)]
+        files: list[Any] = [file for file in st.session_state[f"{key}_{turn}"] if isinstance(file, io.BytesIO)]
         if files:
             st.session_state[f"{key}_turn"] = turn + 1
             on_files([Upload(file.name, file.getvalue()) for file in files])
-        if context := get_script_run_ctx():  # Streamlit would hold the bytes until the browser closes
-            for file in files:
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        forget_uploads(files)
 
     st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
 
@@ -101,6 +99,20 @@ def bind_widget(name: str, value: Any, on_change: Callable[[Any], None]) -> dict
     # Set on every run: a widget that the browser rebuilds with no value takes its default, and reports it as a choice.
     st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def remembered(name: str, default: Any, options: Container[Any] | None = None) -> dict[str, Any]:
+    """The arguments that make a widget keep its choice with the project, across pages, reloads and restarts.
+
+    The choice must be a number, a text or a list of them. One that is no longer among `options` gives way to `default`.
+    """
+    project = state.project()
+    value = project.card["choices"].get(name, default)
+    if options is not None and value not in options:
+        value = default
+    return bind_widget(
+        name, value, lambda chosen: project.update_card(choices=project.card["choices"] | {name: chosen})
+    )
 
 
 def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:

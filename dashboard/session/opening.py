@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from offermap.core.analysis import Analysis, analyse
@@ -14,11 +15,13 @@ from offermap.core.settings import Settings
 
 FIRST_FILE = "OFFERMAP_FILE"  # the environment variable that names the file to start on
 SAMPLE_FOLDER = Path(__file__).resolve().parents[2] / "sample_data"
-SAMPLES = {
-    "English offers": SAMPLE_FOLDER / "offers_en.csv",
-    "French offers": SAMPLE_FOLDER / "offers_fr.csv",
-    "Candidates' feedback": SAMPLE_FOLDER / "feedback_en.csv",
+FIRST = "first"  # the address of what a newcomer starts on: that file, or else the English sample
+SAMPLES = {  # by address, which is the file's name too
+    "offers_en": "English offers",
+    "offers_fr": "French offers",
+    "feedback_en": "Candidates' feedback",
 }
+SAMPLE_ROLES = {"feedback_en": {"label": "opinion"}}
 
 
 def open_files(
@@ -34,6 +37,18 @@ def open_files(
 
 
 @cache
-def first_analysis() -> Analysis:
-    """What every visitor starts on. An analysis never changes, so they can share it."""
-    return open_files([Path(os.environ.get(FIRST_FILE) or SAMPLES["English offers"])])
+def sample_analysis(address: str) -> Analysis:
+    """A sample, or what a newcomer starts on. An analysis never changes, so visitors can share it."""
+    if address != FIRST:
+        return analyse(read_offers(SAMPLE_FOLDER / f"{address}.csv", **SAMPLE_ROLES.get(address, {})))
+    file = os.environ.get(FIRST_FILE)
+    return open_files([Path(file)]) if file else sample_analysis("offers_en")
+
+
+@cache
+def first_file_stamp() -> str:
+    """Tells the file that the server started on from any other, and from an older copy; "" if there is none."""
+    if not os.environ.get(FIRST_FILE):
+        return ""
+    file = Path(os.environ[FIRST_FILE]).resolve()
+    return sha256(os.fsencode(f"{file} {file.stat().st_mtime}")).hexdigest()[:12]

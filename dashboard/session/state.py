@@ -1,62 +1,121 @@
 """What a page reads and changes.
 
-`edit` and `refit` work from a callback or from a page's body; the page is then drawn again, with no `st.rerun`.
+A change can be asked for from a callback or from a page's body. The frame then says why it was refused, if it was,
+and draws the page again, so a page needs no `st.rerun`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis, analyse
+from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
+from offermap.core.offers import Upload
 from offermap.core.progress import Progress
+from offermap.core.project import refits
+from offermap.core.project.calls import Call, Change
+from offermap.core.project.project import Project, StaleError
+from offermap.core.settings import Settings
+from offermap.dashboard.session.jobs import Job
+from offermap.dashboard.session.registry import registry
+from offermap.dashboard.session.tab import Tab, show_address
 from offermap.dashboard.session.workspace import Workspace
 
 T = TypeVar("T")
+Seen = tuple[str, int]  # a project's id, and a version of it
+
+
+def tab() -> Tab:
+    return st.session_state["tab"]
 
 
 def workspace() -> Workspace:
-    return st.session_state["workspace"]
+    shown = tab().workspace
+    assert shown
+    return shown
+
+
+def project() -> Project:
+    return workspace().project
 
 
 def current() -> Analysis:
-    return workspace().analysis
+    """The analysis that the page shows. It stays the same from the top of a page to its foot."""
+    head = tab().drawing
+    assert head
+    return head.analysis
 
 
-def edit(change: Callable[..., Analysis], *arguments: Any) -> None:
-    """Adopt `change(analysis, *arguments)`, or say why not. It acts on the analysis as it is now, not as drawn."""
-    try:
-        workspace().update(change(current(), *arguments))
-        workspace().problem = None
-    except OffermapError as error:
-        workspace().problem = str(error)
+def drawn() -> Seen:
+    head = tab().drawing
+    assert head
+    return project().id, head.version
 
 
-def refit(tuned_on_labels: bool = False, **changes: Any) -> None:
+def version() -> str:
+    """Changes whenever the project does. In a widget's key, it empties the widget after a change."""
+    shown, number = drawn()
+    return f"{shown[:6]}_{number}"
+
+
+def act(change: Change, *arguments: Any, **named: Any) -> bool:
+    """Perform a registered action, unless the project has changed since this tab drew it. False if it is refused."""
+    return perform(Call.of(change, *arguments, **named), tab().seen)
+
+
+def perform(call: Call, seen: Seen | None) -> bool:
+    """As `act`, for a user who was looking at `seen`."""
+    return _ask(seen, lambda number: workspace().perform(call, number, tab().author))
+
+
+def go(steps: int, seen: Seen | None) -> bool:
+    """Undo that many steps if it is negative, or redo them."""
+    return _ask(seen, lambda number: workspace().go(steps, number, tab().author))
+
+
+def refit(**changes: Any) -> None:
     """Ask for the analysis under other settings. It is there, or the reason why not, when the page is next drawn."""
+    act(refits.change_settings, **changes)
 
-    def change(old: Analysis, progress: Progress) -> Analysis:
-        new = analyse(old.offers, old.settings, previous=old, progress=progress, **changes)
-        still_tuned = old.tuned_on_labels and new.settings.space == old.settings.space
-        return replace(new, tuned_on_labels=tuned_on_labels or still_tuned)
 
-    workspace().submit(change)
+def choose_columns(**roles: Any) -> None:
+    """As `refit`, for other columns in these roles."""
+    act(refits.choose_columns, **roles)
+
+
+def background(compute: Callable[..., object], *arguments: Any) -> None:
+    """Run `compute(analysis, *arguments, progress=...)` before the page is next drawn. It changes nothing."""
+    analysis = current()
+
+    def work(progress: Progress) -> None:
+        compute(analysis, *arguments, progress=progress)
+
+    tab().jobs.append(workspace().submit(work))
+
+
+def open_files(files: Sequence[Path | Upload]) -> None:
+    """Make a project of the files, and show it. The project on show stays as it is."""
+    this, settings = tab(), Settings()
+    if this.workspace:  # the other settings suit one file, and would do harm unseen on the next
+        old = this.workspace.project.analysis.settings
+        settings = settings.change(method=old.space.method, dissimilarity=old.clustering.dissimilarity)
+    if this.opening:
+        this.opening[1].cancel()
+    this.problem, this.opening = None, registry().open_files(files, settings, this.browser)
+
+
+def open_address(address: str) -> None:
+    """Show a project, by its id, or a sample."""
+    tab().problem = None
+    if not show_address(tab(), address):
+        tab().problem = tab().problem or "That project has been deleted."
 
 
 def derived(name: str, depends_on: tuple[Any, ...], compute: Callable[[], T]) -> T:
-    """`compute()`, remembered under `name` until `depends_on` changes.
-
-    Plain values and settings are compared by equality; arrays, tables and stages of the analysis by identity.
-    """
-    return workspace().derived(name, depends_on, compute)
-
-
-def grouping(analysis: Analysis) -> tuple[Any, ...]:
-    """What the offers' clusters depend on, for `derived`. A renaming or a decision changes none of it."""
-    return analysis.points, analysis.partition.rule, [edit for edit in analysis.partition.edits if edit.moves_offers]
+    return current().cache.get(name, depends_on, compute)
 
 
 @contextmanager
@@ -71,3 +130,17 @@ def progress_bar() -> Iterator[Progress]:
         yield progress
     finally:
         place.empty()
+
+
+def _ask(seen: Seen | None, request: Callable[[int], Job | None]) -> bool:
+    this = tab()
+    this.problem, this.notices = None, ()
+    try:
+        if seen is None or seen[0] != project().id:
+            raise StaleError
+        registry().home.grant(this.browser, project().id)  # a sample is about to become a project
+        if job := request(seen[1]):
+            this.jobs.append(job)
+    except OffermapError as error:
+        this.problem = str(error)
+    return this.problem is None

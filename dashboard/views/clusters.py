@@ -101,7 +101,7 @@ analysis = state.current()
 st.title("What is each cluster?")
 st.markdown(f"**{escape_markdown(captions.overview(analysis))}**")
 with st.container():  # always there, so that an edit moves nothing else on the page
-    corrections.show_undo(analysis)
+    corrections.show_edit_notice(analysis)
 view = st.segmented_control(
     "View", VIEWS, default=VIEWS[0], required=True, key="clusters_view", label_visibility="collapsed"
 )

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis
-from offermap.core.progress import Progress
 from offermap.core.settings import Settings
 from offermap.core.study.comparison import Study, cached_study, known_study, present_parts
 from offermap.core.study.trials import SAMPLE_OFFERS
@@ -29,16 +27,6 @@ QUESTIONS = {
         "together, as far as the file has them.",
     ),
 }
-
-
-def start(vary: str) -> None:
-    """In the workspace's background, where a click or a refresh does not interrupt it."""
-
-    def run(analysis: Analysis, progress: Progress) -> Analysis:
-        cached_study(analysis, vary, progress)
-        return analysis
-
-    state.workspace().submit(run)
 
 
 def spelt_out(settings: Settings) -> Settings:
@@ -114,5 +102,7 @@ else:
     st.markdown(QUESTIONS[vary][1])
     if analysis.corpus.included.sum() > SAMPLE_OFFERS:
         st.markdown(f"This file is large, so the comparison takes a random {SAMPLE_OFFERS:,} of its offers.")
-    st.button("Run the comparison", key="run_comparison", type="primary", on_click=start, args=(vary,))
+    st.button(
+        "Run the comparison", key="run_comparison", type="primary", on_click=state.background, args=(cached_study, vary)
+    )
     st.caption("It usually takes under a minute, and changes nothing until you choose a setting.")

@@ -1,67 +1,27 @@
 """What is in the file, and what was made of it?"""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.analysis import Analysis, analyse
-from offermap.core.progress import Progress
+from offermap.core.analysis import Analysis
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import bind_widget, clicked, counted, escape_markdown, show_open_tab
-from offermap.dashboard.report.captions import title_of
+from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab
 from offermap.dashboard.session import state
 
 MOST_BARS = 40
-ROLE_HELP = {
-    "title": "The job's name.",
-    "description": "What the job is. It is read with the title.",
-    "label": "The category that a recruiter gave. It sets the usual number of clusters, and never shapes them.",
-    "profile": "The skills asked for. Read only if chosen in the expert settings.",
-    "company_description": "About the employer. Read only if chosen in the expert settings.",
-    "company": "The employer's name.",
-    "date": "When the offer was posted.",
-}
-
-
-def choose_column(role: str, column: str | None) -> None:
-    def change(old: Analysis, progress: Progress) -> Analysis:
-        offers = old.offers.with_columns(**{role: column})
-        _ = offers.labels  # too many labels must fail this change, rather than every page after it
-        new = analyse(offers, old.settings, previous=old, progress=progress)
-        return replace(new, tuned_on_labels=old.tuned_on_labels and role != "label")
-
-    state.workspace().submit(change)
-
-
-def show_columns(analysis: Analysis) -> None:
-    st.caption("Each column's role was found from its name and content. Change any that is wrong.")
-    offers, places = analysis.offers, st.columns(3) + st.columns(4)
-    for place, (role, explanation) in zip(places, ROLE_HELP.items(), strict=True):
-        place.selectbox(
-            title_of(role),
-            list(offers.table.columns),
-            index=None,
-            placeholder="None",
-            help=explanation,
-            **bind_widget(f"role_{role}", getattr(offers.columns, role), partial(choose_column, role)),
-        )
-    st.caption("The file's first rows:")
-    first = {name: offers.text(name)[:8].to_pylist() for name in offers.table.columns[:100]}
-    st.dataframe(first, hide_index=True, column_config=dict.fromkeys(first, st.column_config.Column(width="medium")))
 
 
 def show_labels(analysis: Analysis) -> None:
     labels, included = analysis.offers.labels, analysis.corpus.included
     counts = pd.Series(labels[included]).value_counts().loc[lambda counts: counts > 0]
     if counts.empty:
-        st.info("These offers have no labels. If a column holds categories, choose it as the label under Columns.")
+        st.info("These offers have no labels. If a column holds categories, choose it as the label on the Data page.")
         return
     st.markdown(
         f"{counts.sum():,} of {counted(included.sum(), 'offer')} carry one of {counted(len(counts), 'label')}"
@@ -97,7 +57,6 @@ for notice in analysis.notices:
     st.info(escape_markdown(notice))
 
 sections: dict[str, Callable[[Analysis], None]] = {
-    "Columns": show_columns,
     "Labels": show_labels,
     "Reposts": preprocessing.show_reposts,
     "Boilerplate": preprocessing.show_boilerplate,

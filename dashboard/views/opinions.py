@@ -4,18 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from offermap.core.analysis import Analysis, analyse
+from offermap.core.analysis import Analysis
 from offermap.core.labels.opinions import OpinionStudy, study_opinions
 from offermap.core.labels.polarity import tones
 from offermap.core.labels.terms import rows_holding
-from offermap.core.offers import read_offers
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.labelling import learnt
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, escape_markdown, table_download
 from offermap.dashboard.session import state
-from offermap.dashboard.session.opening import SAMPLES
 
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
 
@@ -63,8 +61,7 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
 
 
 def open_sample() -> None:
-    offers = read_offers(SAMPLES["Candidates' feedback"], label="opinion")
-    state.workspace().submit(lambda _, progress: analyse(offers, progress=progress), opens_file=True)
+    state.open_address("feedback_en")
 
 
 def wants_reading(analysis: Analysis) -> bool:
@@ -75,7 +72,7 @@ def wants_reading(analysis: Analysis) -> bool:
         "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "
         "that says positive or negative, or gives a rating. This file has no such labels."
     )
-    st.button("Try it on made-up feedback, in place of this file", type="primary", on_click=open_sample)
+    st.button("Try it on made-up feedback", type="primary", on_click=open_sample)
     return st.toggle("Read this file as opinions anyway")
 
 

@@ -17,6 +17,7 @@ from offermap.core.labels.review import (
 )
 from offermap.core.labels.terms import arguments
 from offermap.dashboard.charts.listing import describing_columns, headlines
+from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.labelling import classification, pick, show_sections
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, share_column
@@ -25,7 +26,7 @@ from offermap.dashboard.session import state
 
 def settle_as_typed(row: int) -> None:
     if label := (st.session_state[f"other_{row}"] or "").strip():
-        state.edit(decide, row, label)
+        state.act(decide, row, label)
 
 
 def show_case(analysis: Analysis, found: Classification, row: int) -> None:
@@ -45,10 +46,8 @@ def show_case(analysis: Analysis, found: Classification, row: int) -> None:
         st.caption("\n".join(["The labels of similar offers:", *lines]))
     with st.container(horizontal=True, vertical_alignment="center"):
         if given != suggested:
-            st.button(
-                "Accept the suggestion", "accept", type="primary", on_click=state.edit, args=(decide, row, suggested)
-            )
-        st.button("Keep the given label", "keep", on_click=state.edit, args=(decide, row, given))
+            action_button("Accept the suggestion", decide, row, suggested, key="accept", type="primary")
+        action_button("Keep the given label", decide, row, given, key="keep")
         st.selectbox(
             "Another label",
             sorted({*analysis.offers.labels.categories, *analysis.decisions.values()}),
@@ -104,7 +103,7 @@ def show_decisions(analysis: Analysis, found: Classification) -> None:
         return
     decisions = {"given": analysis.offers.labels[rows], "settled": [analysis.decisions[row] for row in rows]}
     row = pick(analysis, pd.DataFrame(decisions, rows), "decisions")
-    st.button("Take back the decision on the offer below", "take_back", on_click=state.edit, args=(take_back, row))
+    action_button("Take back the decision on the offer below", take_back, row, key="take_back")
     show_offers(analysis, np.array([row]), "decided")
 
 
@@ -116,10 +115,7 @@ if found := classification(analysis):
         f"**The text points to another label for {counted(len(queue), 'offer')}, and strongly so for "
         f"{strongly_doubted(queue):,}.** Those come first. Further down, the suggestion is more often wrong."
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")
-        last = next(reversed(analysis.decisions), None)
-        st.button("Undo the last", "undo", disabled=last is None, on_click=state.edit, args=(take_back, last))
+    st.caption(f"{counted(len(analysis.decisions), 'decision')} so far, kept beside the given labels.")
     sections = {
         "Doubtful labels": show_queue,
         "Reposts that disagree": show_reposts,

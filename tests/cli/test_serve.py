@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from offermap.dashboard.session.opening import FIRST_FILE, first_analysis
+from offermap.dashboard.session.opening import FIRST_FILE, sample_analysis
 
 
 def test_a_busy_port_is_refused(run_offermap):
@@ -19,6 +19,6 @@ def test_an_impossible_port_is_refused(run_offermap):
 @pytest.mark.parametrize("name", ["missing.csv", "missing.offermap"])
 def test_a_bad_file_is_refused_before_serving(run_offermap, monkeypatch, tmp_path, name):
     monkeypatch.setenv(FIRST_FILE, "")  # so that it is restored afterwards
-    first_analysis.cache_clear()
+    sample_analysis.cache_clear()
     code, _, errors = run_offermap(tmp_path / name)
     assert code == 2 and name in errors

@@ -15,8 +15,11 @@ from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
 from offermap.cli.serve import listens
-from offermap.dashboard.session.opening import first_analysis
-from offermap.dashboard.session.workspace import Workspace
+from offermap.core.project.home import new_secret
+from offermap.dashboard.components.actions import KEY_PREFIX
+from offermap.dashboard.session.opening import FIRST, sample_analysis
+from offermap.dashboard.session.registry import registry
+from offermap.dashboard.session.tab import Tab
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds; only a failure waits so long
@@ -24,11 +27,11 @@ PATIENCE = 120  # seconds; only a failure waits so long
 
 @pytest.fixture
 def open_app():
-    """`open_app("agreement", analysis)` runs that page; `app.session_state.workspace.analysis` is what it holds."""
+    """`open_app("agreement", analysis)` runs that page; `held(app)` is the analysis that it holds."""
 
     def open_app(view=None, analysis=None):
         app = AppTest.from_file(str(ROOT / "dashboard" / "app.py"), default_timeout=PATIENCE)
-        app.session_state["workspace"] = Workspace(analysis or first_analysis())
+        app.session_state["tab"] = Tab(new_secret(), registry().add(analysis or sample_analysis(FIRST)))
         if view:
             app.switch_page(f"views/{view}.py")
         app.run()
@@ -36,6 +39,28 @@ def open_app():
         return app
 
     return open_app
+
+
+@pytest.fixture(scope="session")
+def held():
+    """`held(app)` is the analysis of its project."""
+
+    def held(app):
+        assert not app.exception
+        return app.session_state.tab.workspace.project.analysis
+
+    return held
+
+
+@pytest.fixture(scope="session")
+def press():
+    """`press(app, "accept")` clicks the action button with that key, and runs the page."""
+
+    def press(app, key):
+        (button,) = [button for button in app.button if (button.key or "").startswith(f"{KEY_PREFIX}{key}@")]
+        return button.click().run()
+
+    return press
 
 
 @pytest.fixture(scope="session")

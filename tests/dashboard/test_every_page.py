@@ -53,8 +53,8 @@ def draws(app):
 
 def tour(app, views):
     """Each page with something to look for, and then each of its tabs."""
-    analysis = app.session_state.workspace.analysis
-    app.session_state.workspace.new_offers = analysis.offers
+    analysis = app.session_state.tab.workspace.project.analysis
+    app.session_state.tab.workspace.new_offers = analysis.offers
     for view in views:
         app.switch_page(f"views/{view}.py")
         app.session_state["search_query"] = app.session_state["word"] = analysis.corpus.vocabulary.terms[0]
@@ -77,7 +77,7 @@ def test_every_page_and_the_report_cope_with(case, small_table, open_app):
 @pytest.mark.parametrize("change", [lambda old: editing.rename(old, 1, "Mine"), lambda old: decide(old, 0, "New")])
 def test_a_renaming_or_a_decision_repeats_no_slow_work(change, small_table, open_app):
     app = open_app("share", analyse(read_offers(small_table)))
-    workspace, views = app.session_state.workspace, ["map", "clusters", "review", "words", "topics", "assign"]
+    workspace, views = app.session_state.workspace, ["map", "clusters", "review", "words", "topics"]
 
     def slow_results():
         for view in views:

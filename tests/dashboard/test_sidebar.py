@@ -28,12 +28,13 @@ def app(open_app, clean):
 
 def held(app):
     assert not app.exception
-    return app.session_state.workspace.analysis
+    return app.session_state.tab.workspace.project.analysis
 
 
 def send(app, *files):
     files = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
     app.sidebar.file_uploader[0].set_value([(*file, "application/octet-stream") for file in files]).run()
+    app.session_state.tab.workspace.project.save()  # waits for the first write
     return held(app)
 
 
@@ -75,7 +76,7 @@ def test_the_widgets_of_a_page_left_behind_do_not_keep_its_offers(app):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_each_sample_opens(app, sample):
-    assert held(app.selectbox("setting_sample").set_value(sample).run()).offers.name == SAMPLES[sample].name
+    assert held(app.selectbox("setting_sample").set_value(sample).run()).offers.name == f"{sample}.csv"
 
 
 def test_every_setting_reaches_the_analysis_and_survives_a_change_of_page(app):
@@ -136,11 +137,11 @@ def test_the_widgets_follow_a_saved_analysis(app, clean):
     assert app.multiselect("setting_excluded_words").value == ["paie"]
 
 
-def test_a_refit_that_drops_edits_offers_to_go_back(open_app, clean):
+def test_a_refit_is_undone_like_an_edit(open_app, clean, press):
     edited = rename(clean, 1, "Mine")
     app = open_app("share", edited)
-    assert "Mine" not in held(app.number_input("setting_clusters").set_value(2).run()).names.values()
-    assert held(app.button("go_back").click().run()) is edited
+    assert len(held(app.number_input("setting_clusters").set_value(2).run()).names) == 2
+    assert held(press(app, "undo")).names == edited.names
     assert app.number_input("setting_clusters").value is None
 
 

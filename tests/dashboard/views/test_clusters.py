@@ -10,13 +10,13 @@ def app(open_app, small_table):
 
 
 def current(app):
-    return app.session_state.workspace.analysis
+    return app.session_state.tab.workspace.project.analysis
 
 
 def test_a_split_adds_a_cluster(app):
     app.button("split").click().run()
     assert len(current(app).names) == 5
-    assert "Split" in app.info[0].value
+    assert "Saved: Split" in app.sidebar.caption[0].value
 
 
 def test_a_refused_edit_is_explained_and_the_page_stays(app):

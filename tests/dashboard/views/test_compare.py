@@ -19,7 +19,7 @@ def adopt(app, row):
     next(box for box in app.selectbox if box.label == "Any setting").set_value(row).run()
     app.button(key="adopt_other").click().run()
     assert not app.exception
-    return app.session_state.workspace.analysis
+    return app.session_state.tab.workspace.project.analysis
 
 
 @pytest.mark.parametrize("vary", ["methods", "clusterers", "parts"])
@@ -36,7 +36,7 @@ def test_another_number_of_clusters_drops_the_result(open_app, small_table):
     analysis = analyse(read_offers(small_table))
     app = compared(open_app, analysis)
     assert "run_comparison" not in [button.key for button in app.button]
-    app.session_state.workspace.update(analyse(analysis.offers, previous=analysis, clusters=3))
+    app.number_input("setting_clusters").set_value(3)
     assert "run_comparison" in [button.key for button in app.run().button]
 
 

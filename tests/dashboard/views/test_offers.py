@@ -13,15 +13,15 @@ def open_tab(app, name):
 def test_another_label_column_changes_the_scores_and_the_number_of_clusters(open_app, small_table):
     offers = read_offers(small_table)
     offers = read_offers(small_table.assign(side=["odd", "even"] * 24), label=offers.columns.label)
-    app = open_app("offers", analyse(offers))
+    app = open_app("data", analyse(offers))
     app.selectbox("setting_role_label").set_value("side").run()
-    assert app.session_state.workspace.analysis.agreement.table.shape == (2, 2)
+    assert app.session_state.tab.workspace.project.analysis.agreement.table.shape == (2, 2)
 
 
 def test_a_column_with_too_many_labels_is_refused(open_app, small_table):
     table = pd.concat([small_table] * 43, ignore_index=True).assign(number=lambda table: table.index.astype(str))
     analysis = analyse(read_offers(table), clusters=3)
-    app = open_app("offers", analysis)
+    app = open_app("data", analysis)
     app.selectbox("setting_role_label").set_value("number").run()
     assert "different labels" in app.error[0].value
     assert app.selectbox("setting_role_label").value == analysis.offers.columns.label

@@ -1,10 +1,8 @@
-from offermap.core.analysis import analyse
-from offermap.core.offers import read_offers
-from offermap.dashboard.session.opening import SAMPLES
+from offermap.dashboard.session.opening import sample_analysis
 
 
 def test_feedback_gets_its_scores_and_two_sides(open_app):
-    app = open_app("opinions", analyse(read_offers(SAMPLES["Candidates' feedback"], label="opinion")))
+    app = open_app("opinions", sample_analysis("feedback_en"))
     texts = [text.value for text in app.main.markdown]
     assert "of unseen opinions are read correctly" in texts[0]
     assert {"**Favourable**", "**Unfavourable**"} <= set(texts)

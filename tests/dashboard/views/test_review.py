@@ -1,38 +1,30 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from offermap import analyse, read_offers
 from offermap.core.labels.classification import classify
 from offermap.core.labels.review import review_queue
 from offermap.dashboard.components import labelling
 
 
-def test_decisions_move_the_queue_on_without_a_new_cross_validation(open_app, english_analysis, monkeypatch):
+def test_decisions_move_the_queue_on_without_a_new_cross_validation(open_app, english_analysis, monkeypatch, press):
     queue = review_queue(classify(english_analysis.offers, corpus=english_analysis.corpus))
     first, second, third = queue.index[:3]
     app = open_app("review", english_analysis)
     monkeypatch.setattr(labelling, "classify", lambda *_, **__: 1 / 0)
-    app.button("accept").click().run()
-    app.button("keep").click().run()
+    press(app, "accept")
+    press(app, "keep")
     app.selectbox(f"other_{third}").select("HR").run()
     expected = {first: queue.suggested[first], second: queue.given[second], third: "HR"}
-    assert app.session_state.workspace.analysis.decisions == expected
+    assert app.session_state.tab.workspace.project.analysis.decisions == expected
 
-    app.button("undo").click().run()
+    press(app, "undo")
     assert app.selectbox(f"other_{third}").value is None
     app.session_state["review_tab"] = "Your decisions"
     app.run()
     app.session_state["review_tab"] = "Your decisions"
-    app.button("take_back").click().run()
-    assert app.session_state.workspace.analysis.decisions == {first: queue.suggested[first]}
+    press(app, "take_back")
+    assert app.session_state.tab.workspace.project.analysis.decisions == {first: queue.suggested[first]}
     assert not app.exception
-
-
-def test_a_decision_that_cannot_be_taken_is_explained(open_app, english_analysis, small_table):
-    app = open_app("review", english_analysis)
-    app.session_state.workspace.update(analyse(read_offers(small_table[:2])))  # from another tab
-    app.button("keep").click().run()
-    assert not app.exception and "There is no row" in app.error[0].value
 
 
 def test_reposts_and_merges_have_their_tabs(open_app):

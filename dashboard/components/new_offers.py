@@ -21,6 +21,7 @@ from offermap.dashboard.components.widgets import (
     counted,
     escape_markdown,
     file_drop,
+    remembered,
     share_column,
     table_download,
 )
@@ -36,11 +37,10 @@ COLUMNS: dict[str, Any] = {
 
 
 def take(files: list[Upload]) -> None:
-    workspace = state.workspace()
     try:
-        workspace.new_offers, workspace.problem, workspace.touched = read_offers(files), None, True
+        state.workspace().new_offers, state.tab().problem = read_offers(files), None
     except OffermapError as error:
-        workspace.problem = str(error)
+        state.tab().problem = str(error)
 
 
 def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
@@ -53,8 +53,7 @@ def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
                 list(offers.table.columns),
                 index=None,
                 placeholder="Automatic",
-                key=f"new_{part}_{id(offers)}",
-                persist_state="session",
+                **remembered(f"new_{part}", None, offers.table.columns),
             )
             for part, place in zip(parts, st.columns(len(parts)), strict=True)
         }
@@ -104,13 +103,12 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
         list_offers(analysis, offers, results, flagged, "fitting_none")
 
 
-analysis = state.current()
-st.title("Where do new offers go?")
-st.markdown(
-    f"New offers are placed in the {counted(len(analysis.names), 'cluster')} of "
-    f"{escape_markdown(analysis.offers.name)}, "
-    "with your edits. The clusters stay as they are. To use a saved analysis, first open it in the sidebar."
-)
-file_drop("A file of new offers", "new_offers", take)
-if new_offers := state.workspace().new_offers:
-    show_placed(analysis, new_offers)
+def show_new_offers(analysis: Analysis) -> None:
+    st.markdown(
+        f"New offers are placed in the {counted(len(analysis.names), 'cluster')} of "
+        f"{escape_markdown(analysis.offers.name)}, "
+        "with your edits. The clusters stay as they are. To use a saved analysis, first open it in the sidebar."
+    )
+    file_drop("A file of new offers", "new_offers", take)
+    if new_offers := state.workspace().new_offers:
+        show_placed(analysis, new_offers)

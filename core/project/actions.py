@@ -1,0 +1,84 @@
+"""All that a user can change, each with the sentence that the history shows for it.
+
+A sentence takes the analysis as it was before, and the action's own arguments.
+"""
+
+from typing import Any
+
+from .. import editing
+from ..analysis import Analysis
+from ..labels import review
+from ..settings import Filter
+from . import refits
+from .calls import action
+
+LONGEST_TITLE = 60
+SETTING_NAMES = {
+    "clusters": "number of clusters",
+    "excluded_words": "words to ignore",
+    "parts": "parts to read",
+    "min_offers": "least offers for a term",
+    "fit_offers": "most offers to learn from",
+    "clusterer": "way of clustering",
+}
+
+
+@action(refits.change_settings, refit=True)
+def change_settings(before: Analysis, tuned_on_labels: bool | None = None, **changes: Any) -> str:
+    old, new = before.settings.flat(), before.settings.change(**changes).flat()
+    changed = [
+        f"the {SETTING_NAMES.get(name, name.replace('_', ' '))} to {_spelt(value, 'automatic')}"
+        for name, value in new.items()
+        if value != old[name]
+    ]
+    return f"Set {'; '.join(changed)}" if changed else "Kept the settings"
+
+
+@action(refits.choose_columns, refit=True)
+def choose_columns(before: Analysis, **roles: Any) -> str:
+    chosen = [f"the {role.replace('_', ' ')} column to {_spelt(name, 'none')}" for role, name in roles.items()]
+    return f"Set {'; '.join(chosen)}"
+
+
+@action(editing.rename)
+def rename_cluster(before: Analysis, cluster: int, name: str) -> str:
+    return f"Renamed “{before.name_of(cluster)}” to “{name}”"
+
+
+@action(editing.merge)
+def merge_clusters(before: Analysis, clusters: list[int]) -> str:
+    return "Merged " + " and ".join(f"“{before.name_of(cluster)}”" for cluster in clusters)
+
+
+@action(editing.split)
+def split_cluster(before: Analysis, cluster: int, parts: int = 2) -> str:
+    return f"Split “{before.name_of(cluster)}” into {parts}"
+
+
+@action(review.decide)
+def decide_label(before: Analysis, row: int, label: str) -> str:
+    return f"Labelled {offer_called(before, row)} as “{label}”"
+
+
+@action(review.take_back)
+def take_back_label(before: Analysis, row: int) -> str:
+    return f"Took back the label of {offer_called(before, row)}"
+
+
+def offer_called(analysis: Analysis, row: int) -> str:
+    """An offer as a sentence names it: by its title, or else by its place in the file."""
+    title = " ".join(analysis.offers.text(analysis.offers.columns.title)[row].as_py().split())
+    return f"“{title[:LONGEST_TITLE]}”" if title else f"offer {row + 1:,}"
+
+
+def _spelt(value: Any, missing: str) -> str:
+    match value:
+        case None:
+            return missing
+        case bool():
+            return "on" if value else "off"
+        case Filter():
+            return f"{value.column}: {_spelt(value.values, missing)}"
+        case tuple() | list():
+            return ", ".join(_spelt(item, missing) for item in value) or "none"
+    return f"“{value}”" if isinstance(value, str) else f"{value:,}"

@@ -1,0 +1,139 @@
+"""The user's folder of projects, and which browsers may see which of them."""
+
+import os
+import re
+import secrets
+import shutil
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from ..errors import OffermapError
+from .folder import JOURNAL, make_private_folder, read_json, write_json
+from .project import CARD
+
+HOME_VARIABLE = "OFFERMAP_HOME"
+SECRET_BYTES = 16  # a project's id is also its link, so it must be beyond guessing
+_SECRET = re.compile(f"[0-9a-f]{{{2 * SECRET_BYTES}}}")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A project as a list shows it."""
+
+    id: str
+    name: str
+    offers: int
+    changed: datetime
+    size: int  # bytes on disk
+
+
+class Home:
+    """A folder that only this user can read. Where it cannot be written, what it should hold is kept in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        chosen = path or os.environ.get(HOME_VARIABLE) or user_data_path("offermap", appauthor=False)
+        self.path = Path(chosen).expanduser().absolute()
+        self._unsaved: dict[Path, dict[str, Any]] = {}
+
+    def folder_of(self, project: str) -> Path:
+        if not is_secret(project):
+            raise OffermapError("That is not the address of a project.")
+        return self.path / "projects" / project
+
+    def holds(self, project: str) -> bool:
+        return is_secret(project) and any(self.folder_of(project).glob(JOURNAL))
+
+    def write_error(self) -> str | None:
+        """Why no project could be saved here, if that is so."""
+        try:
+            make_private_folder(self.path / "projects")
+            with tempfile.TemporaryFile(dir=self.path / "projects", buffering=0) as probe:
+                probe.write(b"0")
+        except OSError as error:
+            return error.strerror or str(error)
+        return None
+
+    def owner_key(self) -> str:
+        """The secret in the link that shows all of this user's projects."""
+        file = self.path / "access" / "owner.json"
+        if "key" not in self._read(file):
+            self._write(file, {"key": new_secret()})
+        return self._read(file)["key"]
+
+    def admit(self, browser: str, key: str) -> bool:
+        """Let a browser see every project, if it has the owner's key."""
+        admitted = secrets.compare_digest(key.encode(), self.owner_key().encode())
+        if admitted:
+            file = self._access_file(browser)
+            self._write(file, self._read(file) | {"owner": True})
+        return admitted
+
+    def grant(self, browser: str, project: str) -> None:
+        """Let a browser see a project, which it made or was given the link to."""
+        file = self._access_file(browser)
+        access = self._read(file)
+        if project not in access.get("projects", []):
+            self._write(file, access | {"projects": [*access.get("projects", []), project]})
+
+    def projects(self, browser: str) -> list[Listing]:
+        """The projects that a browser may see, the last changed first."""
+        access = self._read(self._access_file(browser))
+        everything = [folder.name for folder in (self.path / "projects").glob("*")] if access.get("owner") else []
+        listed = []
+        for project in filter(self.holds, {*everything, *access.get("projects", [])}):
+            with suppress(OSError):  # it is being deleted
+                listed.append(self._listing(project))
+        return sorted(listed, key=lambda listing: listing.changed, reverse=True)
+
+    def rename(self, project: str, name: str) -> None:
+        """Rename a project that is not open."""
+        card = self.folder_of(project) / CARD
+        try:
+            write_json(card, read_json(card) | {"name": name})
+        except OSError as error:
+            raise OffermapError(f"The project cannot be renamed: {error.strerror}.") from error
+
+    def delete(self, project: str) -> None:
+        folder = self.folder_of(project)
+        try:
+            (folder / JOURNAL).unlink(missing_ok=True)  # first, so that no half of a project is ever listed
+            if folder.exists():
+                shutil.rmtree(folder)
+        except OSError as error:
+            raise OffermapError(f"The folder {folder} cannot be deleted: {error.strerror}.") from error
+
+    def _listing(self, project: str) -> Listing:
+        folder = self.folder_of(project)
+        card = read_json(folder / CARD)
+        changed = datetime.fromtimestamp((folder / JOURNAL).stat().st_mtime).astimezone()
+        size = sum(file.stat().st_size for file in os.scandir(folder) if not file.name.startswith("."))
+        return Listing(project, card.get("name", "Untitled"), card.get("offers", 0), changed, size)
+
+    def _access_file(self, browser: str) -> Path:
+        return self.path / "access" / f"{sha256(browser.encode()).hexdigest()}.json"
+
+    def _read(self, file: Path) -> dict[str, Any]:
+        return self._unsaved.get(file) or read_json(file)
+
+    def _write(self, file: Path, value: dict[str, Any]) -> None:
+        try:
+            write_json(file, value)
+            self._unsaved.pop(file, None)
+        except OSError:
+            self._unsaved[file] = value
+
+
+def new_secret() -> str:
+    return secrets.token_hex(SECRET_BYTES)
+
+
+def is_secret(text: object) -> bool:
+    """Whether it has the form of a project's id, or a browser's."""
+    return isinstance(text, str) and bool(_SECRET.fullmatch(text))

@@ -1,0 +1,31 @@
+"""The two changes that cluster the offers again: other settings, and other columns."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..analysis import Analysis, analyse
+from ..offers.columns import Asked
+from ..progress import Progress, silent
+
+
+def change_settings(
+    analysis: Analysis, tuned_on_labels: bool | None = None, progress: Progress = silent, **changes: Any
+) -> Analysis:
+    """Cluster under other settings. Left out, the mark `tuned_on_labels` stays for as long as the space does."""
+    settings = analysis.settings.change(**changes)
+    if tuned_on_labels is None:
+        tuned_on_labels = analysis.tuned_on_labels and settings.space == analysis.settings.space
+    if settings == analysis.settings and tuned_on_labels == analysis.tuned_on_labels:
+        return analysis
+    changed = analyse(analysis.offers, settings, previous=analysis, progress=progress)
+    return replace(changed, tuned_on_labels=tuned_on_labels)
+
+
+def choose_columns(analysis: Analysis, progress: Progress = silent, **roles: Asked) -> Analysis:
+    """Cluster with other columns in these roles."""
+    offers = analysis.offers.with_columns(**roles)
+    if offers.columns == analysis.offers.columns:
+        return analysis
+    _ = offers.labels  # too many labels must fail this change, rather than every page after it
+    changed = analyse(offers, analysis.settings, previous=analysis, progress=progress)
+    return replace(changed, tuned_on_labels=analysis.tuned_on_labels and "label" not in roles)

@@ -1,0 +1,60 @@
+"""The dashboard's pages, by menu."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+
+
+@dataclass(frozen=True)
+class Page:
+    view: str  # its file in views/, and its address
+    title: str
+    icon: str
+    shown: Callable[[Analysis], bool] = lambda analysis: True  # whether the file can feed it
+
+
+MENUS = {
+    "Jobs": [
+        Page("map", "Map", "scatter_plot"),
+        Page("clusters", "Clusters", "category"),
+        Page("offers", "Offers and reposts", "table_rows"),
+        Page("search", "Search", "search"),
+    ],
+    "Labels": [
+        Page("agreement", "Agreement", "grid_on"),
+        Page("review", "Doubtful labels", "rule"),
+        Page("labels", "Predict labels", "label"),
+    ],
+    "Methods": [
+        Page("compare", "Compare methods", "balance"),
+        Page("words", "Words", "match_word"),
+        Page("topics", "Topics", "topic"),
+        Page("opinions", "Opinions", "thumbs_up_down"),
+    ],
+    "Project": [
+        Page("data", "Data", "database"),
+        Page("share", "Save and share", "download"),
+    ],
+}
+
+
+def navigation(analysis: Analysis) -> Any:
+    """Draw the menus, and return the page asked for. A hidden page is left out of them, but its address still works."""
+    pages = {
+        menu: [
+            st.Page(
+                f"views/{page.view}.py",
+                title=page.title,
+                icon=f":material/{page.icon}:",
+                default=page.view == "map",
+                visibility="visible" if page.shown(analysis) else "hidden",
+            )
+            for page in listed
+        ]
+        for menu, listed in MENUS.items()
+    }
+    return st.navigation(pages, position="top")

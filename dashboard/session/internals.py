@@ -1,0 +1,27 @@
+"""The one place that uses Streamlit's private names, to free memory that it has no public way to free.
+
+Should these names change, memory grows and a test fails, but pages still work.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def forget_old_widgets() -> None:
+    """Streamlit keeps the callbacks of every widget ever drawn, and through them each analysis that a page held."""
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for widget in set(known) - context.shared.widget_ids_this_run.snapshot():
+            known.pop(widget, None)
+
+
+def forget_uploads(files: Iterable[Any]) -> None:
+    """Streamlit would hold their bytes until the browser closes."""
+    context: Any = get_script_run_ctx()
+    with suppress(AttributeError):
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
