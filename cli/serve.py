@@ -29,16 +29,22 @@ def run(arguments: Namespace) -> None:
 
     from streamlit.web import bootstrap
 
+    from offermap.core.project.home import HOME_VARIABLE
     from offermap.dashboard.session.opening import FIRST, FIRST_FILE, sample_analysis
+    from offermap.dashboard.session.registry import registry
+    from offermap.dashboard.session.tab import OWNER_KEY
 
     if arguments.file:
         os.environ[FIRST_FILE] = str(arguments.file)
         print("Analysing the file…", file=sys.stderr)
         sample_analysis(FIRST)  # a bad file is refused here, before anything listens
-    if sys.stdout.isatty():
-        threading.Thread(target=_open_browser, args=(port,), daemon=True).start()
+    home = registry().home
+    if reason := home.write_error():
+        print(f"Projects cannot be saved in {home.path}: {reason.lower()}. Set {HOME_VARIABLE}.", file=sys.stderr)
+    link = f"http://{HOST}:{port}/?{OWNER_KEY}={home.owner_key()}"
+    threading.Thread(target=_announce, args=(port, link), daemon=True).start()
     config = tomllib.loads((PACKAGE / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
-    options = dict(_flattened(config)) | {"server.port": port}
+    options = dict(_flattened(config)) | {"server.port": port, "logger.hideWelcomeMessage": True}
     bootstrap.load_config_options(options)
     bootstrap.run(str(PACKAGE / "dashboard" / "app.py"), False, [], options)
 
@@ -68,7 +74,10 @@ def listens(port: int) -> bool:
         return probe.connect_ex((HOST, port)) == 0
 
 
-def _open_browser(port: int) -> None:
+def _announce(port: int, link: str) -> None:
     while not listens(port):
         time.sleep(0.1)
-    webbrowser.open(f"http://{HOST}:{port}")
+    print(f"offermap is ready at {link}\nThat link shows all your projects, so keep it to yourself.", flush=True)
+    print("Press Ctrl+C to stop. Your work is saved as you go.", flush=True)
+    if sys.stdout.isatty():
+        webbrowser.open(link)

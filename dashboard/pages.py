@@ -42,7 +42,7 @@ MENUS = {
 }
 
 
-def navigation(analysis: Analysis) -> Any:
+def navigation(analysis: Analysis | None) -> Any:
     """Draw the menus, and return the page asked for. A hidden page is left out of them, but its address still works."""
     pages = {
         menu: [
@@ -51,7 +51,7 @@ def navigation(analysis: Analysis) -> Any:
                 title=page.title,
                 icon=f":material/{page.icon}:",
                 default=page.view == "map",
-                visibility="visible" if page.shown(analysis) else "hidden",
+                visibility="visible" if analysis is None or page.shown(analysis) else "hidden",
             )
             for page in listed
         ]

@@ -15,7 +15,7 @@ from offermap.dashboard.session.jobs import Job
 from offermap.dashboard.session.opening import FIRST
 from offermap.dashboard.session.preparing import prepare
 from offermap.dashboard.session.registry import registry
-from offermap.dashboard.session.tab import OWNER_KEY, PROJECT, Tab, new_tab, show_address
+from offermap.dashboard.session.tab import OWNER_KEY, PROJECT, Tab, first_workspace, new_tab
 
 # A table's own CSV button would write a title such as =1+1 as a formula. Ours do not.
 STYLE = """<style>
@@ -28,76 +28,82 @@ CHANGED_ELSEWHERE = "This project was changed in another tab, and is shown as it
 
 
 def show_dashboard() -> None:
+    if "tab" not in st.session_state:
+        st.session_state["tab"] = new_tab(st.query_params, st.context.cookies)
+    tab = state.tab()
+    seen = tab.drawn
+
+    # The menus and the uploader come before any wait, so that another file can be brought during it.
+    navigation(tab.drawing.analysis if tab.drawing else None)
     st.html(STYLE)
     with st.sidebar:
-        sidebar.show_uploader()  # before any wait, so that another file can be brought during it
+        sidebar.show_uploader()
     equipment, messages, body = st.empty(), st.container(), st.container()
     with messages:
-        tab = _ready_tab()
+        _finish_opening(tab)
+        _find_project(tab)
+        _finish_jobs(tab)
+        _start_drawing(tab)
         _show_messages(tab)
     with equipment:
         equip_browser(tab)
-    workspace, head, problem = state.workspace(), tab.drawing, tab.problem
-    drawn, seen = state.drawn(), tab.seen
-    try:
-        page = navigation(state.current())
-        with st.sidebar:
-            sidebar.show_analysis(state.current())
-        with body:
+
+    shown = (*state.drawn(), tab.problem)
+    page = navigation(state.current())
+    with st.sidebar:
+        sidebar.show_analysis(state.current())
+    with body, state.answering(seen):
+        try:
             page.run()
-    except OffermapError as error:
-        body.error(escape_markdown(error))
-    finally:
-        tab.seen = drawn
-    if tab.jobs or tab.opening or tab.workspace is not workspace or workspace.project.head is not head:
-        st.rerun()
-    if tab.problem != problem:
-        st.rerun()
-    if drawn != seen:
+        except OffermapError as error:
+            st.error(escape_markdown(error))
+    if tab.jobs or tab.opening or (state.project().id, state.project().head.version, tab.problem) != shown:
+        st.rerun()  # the page's body asked for a change
+    if tab.drawn != seen:
         forget_old_widgets()
-    prepare(workspace)
+    prepare(state.workspace())
 
 
-def _ready_tab() -> Tab:
-    """This run's tab, once all that it asked for is done."""
-    if "tab" not in st.session_state:
-        with st.spinner("Opening your project…"):
-            st.session_state["tab"] = new_tab(st.query_params, st.context.cookies)
-        st.query_params.pop(OWNER_KEY, None)  # so that the address can be given to a colleague
-    tab = state.tab()
-    _finish_opening(tab)
-    if tab.workspace is None or tab.workspace.is_deleted:
-        with st.spinner("Drawing the first map…"):
-            show_address(tab, FIRST)
-    _finish_jobs(tab)
-
-    workspace, before = state.workspace(), tab.drawing
-    tab.drawing = workspace.project.refresh()
-    if before and tab.seen and tab.seen[0] == workspace.project.id and before is not tab.drawing:
-        _explain_change(tab, before.analysis.notices)
-    registry().keep(workspace)
-    if not workspace.sample:
-        registry().home.grant(tab.browser, workspace.project.id)
-    _set_address(tab.address)
-    return tab
-
-
+# An earlier run may still be waiting in these three while a newer one goes on, so each looks again after its wait.
 def _finish_opening(tab: Tab) -> None:
-    if tab.opening:
-        project, job = tab.opening
+    if opening := tab.opening:
+        project, job = opening
         _set_address(project)
         _wait_for(job)
-        tab.opening, tab.problem = None, job.problem
-        if workspace := job.future.result():
-            tab.show(workspace)
+        if tab.opening is opening:
+            tab.opening, tab.problem = None, job.problem
+            if workspace := job.future.result():
+                tab.show(workspace)
+
+
+def _find_project(tab: Tab) -> None:
+    shown = tab.workspace
+    if shown is None or shown.is_deleted:
+        with st.spinner("Opening your offers…"):
+            found = registry().sample(FIRST, tab.browser) if shown else first_workspace(tab)
+        if tab.workspace is shown:
+            tab.workspace = found
 
 
 def _finish_jobs(tab: Tab) -> None:
     """Wait for the project's, whichever tab asked for them, and take the outcome of this tab's own."""
     while jobs := state.workspace().jobs:
         _wait_for(jobs[0])
-    tab.problem = next((job.problem for job in tab.jobs if job.problem), tab.problem)
-    tab.jobs = []
+    for job in [job for job in tab.jobs if job.future.done()]:
+        tab.problem = job.problem or tab.problem
+        tab.jobs.remove(job)
+
+
+def _start_drawing(tab: Tab) -> None:
+    workspace, before, seen = state.workspace(), tab.drawing, tab.drawn
+    head = workspace.project.refresh()
+    tab.drawing, tab.drawn = head, (workspace.project.id, head.version)
+    if before and seen and seen[0] == workspace.project.id and seen != tab.drawn:
+        _explain_change(tab, before.analysis.notices)
+    registry().keep(workspace)
+    if not workspace.sample:
+        registry().home.grant(tab.browser, workspace.project.id)
+    _set_address(tab.address)
 
 
 def _wait_for(job: Job) -> None:
@@ -114,6 +120,7 @@ def _explain_change(tab: Tab, earlier_notices: tuple[str, ...]) -> None:
 
 
 def _set_address(address: str) -> None:
+    st.query_params.pop(OWNER_KEY, None)  # so that the address can be given to a colleague
     if address == FIRST and PROJECT not in st.query_params:
         return
     if st.query_params.get(PROJECT) != address:

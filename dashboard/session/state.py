@@ -6,6 +6,7 @@ and draws the page again, so a page needs no `st.rerun`.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,11 +22,13 @@ from offermap.core.project.project import Project, StaleError
 from offermap.core.settings import Settings
 from offermap.dashboard.session.jobs import Job
 from offermap.dashboard.session.registry import registry
-from offermap.dashboard.session.tab import Tab, show_address
+from offermap.dashboard.session.tab import Seen, Tab, find_workspace
 from offermap.dashboard.session.workspace import Workspace
 
 T = TypeVar("T")
-Seen = tuple[str, int]  # a project's id, and a version of it
+
+# A page's body learns of a click once it is being drawn again, perhaps for a version that the user has not seen yet.
+_clicked_on: ContextVar[Seen | None] = ContextVar("clicked_on")
 
 
 def tab() -> Tab:
@@ -50,9 +53,20 @@ def current() -> Analysis:
 
 
 def drawn() -> Seen:
-    head = tab().drawing
-    assert head
-    return project().id, head.version
+    """The project that the page shows, and its version."""
+    shown = tab().drawn
+    assert shown
+    return shown
+
+
+@contextmanager
+def answering(seen: Seen | None) -> Iterator[None]:
+    """Draw a page for a user whose last click was made while looking at `seen`."""
+    token = _clicked_on.set(seen)
+    try:
+        yield
+    finally:
+        _clicked_on.reset(token)
 
 
 def version() -> str:
@@ -63,7 +77,7 @@ def version() -> str:
 
 def act(change: Change, *arguments: Any, **named: Any) -> bool:
     """Perform a registered action, unless the project has changed since this tab drew it. False if it is refused."""
-    return perform(Call.of(change, *arguments, **named), tab().seen)
+    return perform(Call.of(change, *arguments, **named), _clicked_on.get(tab().drawn))
 
 
 def perform(call: Call, seen: Seen | None) -> bool:
@@ -110,7 +124,9 @@ def open_files(files: Sequence[Path | Upload]) -> None:
 def open_address(address: str) -> None:
     """Show a project, by its id, or a sample."""
     tab().problem = None
-    if not show_address(tab(), address):
+    if found := find_workspace(tab(), address):
+        tab().show(found)
+    else:
         tab().problem = tab().problem or "That project has been deleted."
 
 

@@ -14,13 +14,17 @@ from offermap.dashboard.session.workspace import Workspace
 PROJECT, OWNER_KEY = "project", "key"  # parameters of the address
 BROWSER_COOKIE, LAST_COOKIE = "offermap_browser", "offermap_last"
 
+Seen = tuple[str, int]  # a project's id, and a version of it
+
 
 @dataclass(eq=False)
 class Tab:
     browser: str  # a secret that all the tabs of one browser share
     workspace: Workspace | None = None
+    asked: str | None = None  # the project in the address that it was opened at
+    last: str = ""  # the cookie that says what its browser showed last
     drawing: Head | None = None  # what this run of the page shows
-    seen: tuple[str, int] | None = None  # the project and the version that the run before showed
+    drawn: Seen | None = None  # its project and version
     opening: tuple[str, Job] | None = None  # a project that is being made of a file
     jobs: list[Job] = field(default_factory=list)  # those that it asked for, until it has their outcome
     problem: str | None = None  # why a change failed, until the next one is asked for
@@ -40,42 +44,42 @@ class Tab:
 
 
 def new_tab(parameters: Mapping[str, str], cookies: Mapping[str, str]) -> Tab:
-    """A tab on the project that its address names, or else on the one that its browser last showed."""
-    known = cookies.get(BROWSER_COOKIE)
-    tab = Tab(known if known and is_secret(known) else new_secret())
+    """A tab that shows nothing yet."""
+    known, asked = cookies.get(BROWSER_COOKIE), parameters.get(PROJECT)
+    tab = Tab(known if known and is_secret(known) else new_secret(), None, asked, str(cookies.get(LAST_COOKIE, "")))
     if OWNER_KEY in parameters:
         registry().home.admit(tab.browser, parameters[OWNER_KEY])
-    asked = parameters.get(PROJECT)
     if asked and (job := registry().opening.get(asked)):
-        tab.opening = asked, job
-    elif asked and not show_address(tab, asked):
-        tab.problem = tab.problem or "There is no project at this address. It may have been deleted."
-    if tab.workspace is None and tab.opening is None:
-        _show_last(tab, cookies.get(LAST_COOKIE))
+        tab.asked, tab.opening = None, (asked, job)
     return tab
 
 
-def show_address(tab: Tab, address: str) -> bool:
-    """Show that project or sample, if there is one."""
+def first_workspace(tab: Tab) -> Workspace:
+    """The project that the tab's address names, or else the one that its browser last showed, or else a sample."""
+    if tab.asked:
+        if workspace := find_workspace(tab, tab.asked):
+            return workspace
+        tab.problem = tab.problem or "There is no project at this address. It may have been deleted."
+    last, _, stamp = tab.last.partition(".")
+    if first_file_stamp() in ("", stamp):  # if not, the server was started on a file that this browser has not seen
+        if workspace := find_workspace(tab, last):
+            return workspace
+        for listing in registry().home.projects(tab.browser)[:1]:
+            if workspace := find_workspace(tab, listing.id):
+                return workspace
+    return registry().sample(FIRST, tab.browser)
+
+
+def find_workspace(tab: Tab, address: str) -> Workspace | None:
+    """That project or sample, if there is one. If it cannot be read, the tab is told why."""
     try:
         is_sample = address == FIRST or address in SAMPLES
-        workspace = registry().sample(address, tab.browser) if is_sample else registry().find(address)
+        return registry().sample(address, tab.browser) if is_sample else registry().find(address)
     except OffermapError as error:
         tab.problem = str(error)
-        return False
-    if workspace:
-        tab.show(workspace)
-    return workspace is not None
+        return None
 
 
 def last_cookie(tab: Tab) -> str:
     """What lets the browser's next tab start where this one is."""
     return f"{tab.address}.{first_file_stamp()}"
-
-
-def _show_last(tab: Tab, cookie: str | None) -> None:
-    last, _, stamp = str(cookie or "").partition(".")
-    if first_file_stamp() not in ("", stamp):
-        return  # the server was started on a file that this browser has not seen yet
-    if not show_address(tab, last) and (projects := registry().home.projects(tab.browser)):
-        show_address(tab, projects[0].id)

@@ -23,6 +23,7 @@ from offermap.dashboard.session.tab import Tab
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds; only a failure waits so long
+SHORT_SESSIONS = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}  # so that a test can outlast one
 
 
 @pytest.fixture
@@ -63,32 +64,58 @@ def press():
     return press
 
 
+class Server:
+    """`python WORDS PORT`, run away from the checkout. It can be killed and started again on the same port."""
+
+    def __init__(self, words, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.command, self.folder = [sys.executable, *words, str(self.port)], folder
+        self.output = folder / "output.txt"
+
+    def start(self):
+        with self.output.open("w") as output:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, stdout=output, env=os.environ | SHORT_SESSIONS
+            )
+        deadline = time.monotonic() + PATIENCE
+        while not listens(self.port):
+            assert self.process.poll() is None and time.monotonic() < deadline, "The server did not start."
+            time.sleep(0.1)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
 @pytest.fixture(scope="session")
 def serving(tmp_path_factory):
-    """`with serving(*words) as address` runs `python WORDS PORT` away from the checkout."""
+    """`with serving(*words) as server` is for a test that cannot use the shared one."""
 
     @contextmanager
     def serving(*words):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        command = [sys.executable, *words, str(port)]
-        with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("server")) as process:
-            try:
-                deadline = time.monotonic() + PATIENCE
-                while not listens(port):
-                    assert process.poll() is None and time.monotonic() < deadline, "The server did not start."
-                    time.sleep(0.1)
-                yield f"http://127.0.0.1:{port}"
-            finally:
-                process.kill()
+        server = Server(words, tmp_path_factory.mktemp("server"))
+        try:
+            server.start()
+            yield server
+        finally:
+            server.kill()
 
     return serving
 
 
 @pytest.fixture(scope="session")
-def server(serving):
-    with serving("-c", "from offermap.cli.main import main; main()", "--port") as address:
-        yield address
+def shared_server(serving):
+    """The one server of the browser tests. Each visitor has projects of their own, so tests do not meet."""
+    with serving("-c", "from offermap.cli.main import main; main()", "--port") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def server(shared_server):
+    """Its address."""
+    return shared_server.address
 
 
 @pytest.fixture(scope="session")

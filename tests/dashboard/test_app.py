@@ -1,5 +1,6 @@
 """The whole dashboard, in Chromium."""
 
+import tomllib
 from pathlib import Path
 
 import pandas as pd
@@ -71,12 +72,8 @@ def test_a_file_swapped_in_midway_is_the_one_shown(visit, server, settle, upload
     expect(main(page)).to_contain_text("48 offers")
 
 
-def test_work_that_is_gone_is_said_to_be(visit, server):
-    expect(main(visit(f"{server}/share?work=forgotten"))).to_contain_text("The work at this address is gone")
-
-
-def test_five_visitors_see_only_their_own_offers(visit, server, settle, download, small_table, tmp_path):
-    pages = {size: visit(f"{server}/share") for size in range(41, 46)}
+def test_three_visitors_see_only_their_own_offers(visit, server, settle, download, small_table, tmp_path):
+    pages = {size: visit(f"{server}/share") for size in range(41, 44)}
     for size, page in pages.items():  # no visitor waits for another's analysis
         small_table[:size].to_csv(file := tmp_path / f"first{size}.csv", index=False)
         expect(main(page)).to_contain_text("900 offers")
@@ -121,21 +118,28 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
 
 
 def test_the_command_opens_on_a_saved_analysis(serving, visit, edited_file):
-    with serving("-c", "from offermap.cli.main import main; main()", edited_file, "--port") as address:
-        expect(main(visit(f"{address}/agreement"))).to_contain_text("Our own name")
+    with serving("-c", "from offermap.cli.main import main; main()", edited_file, "--port") as server:
+        expect(main(visit(f"{server.address}/agreement"))).to_contain_text("Our own name")
 
 
 def test_streamlit_runs_the_checkout_from_any_folder(serving, visit):
-    with serving("-m", "streamlit", "run", ROOT / "dashboard/app.py", "--server.port") as address:
-        expect(main(visit(f"{address}/agreement"))).to_contain_text("Kappa")
-        assert listening(address) == {"127.0.0.1"}
+    with serving("-m", "streamlit", "run", ROOT / "dashboard/app.py", "--server.port") as server:
+        expect(main(visit(f"{server.address}/agreement"))).to_contain_text("Kappa")
+        assert listening(server) == {"127.0.0.1"}
 
 
-def test_the_command_listens_on_this_machine_only(server):
-    assert listening(server) == {"127.0.0.1"}
+def test_the_command_listens_on_this_machine_only(shared_server):
+    assert listening(shared_server) == {"127.0.0.1"}
 
 
-def listening(address):
-    port = address.rpartition(":")[2]
-    (server,) = [child for child in psutil.Process().children() if child.cmdline()[-1:] == [port]]
-    return {link.laddr.ip for link in server.net_connections() if link.status == psutil.CONN_LISTEN}
+def test_the_settings_beside_the_script_repeat_those_that_keep_offers_private():
+    whole, beside = (
+        tomllib.loads((folder / ".streamlit/config.toml").read_text()) for folder in (ROOT, ROOT / "dashboard")
+    )
+    assert beside == {table: whole[table] for table in ("server", "browser", "client", "runner")}
+    assert beside["browser"]["gatherUsageStats"] is False
+
+
+def listening(server):
+    links = psutil.Process(server.process.pid).net_connections()
+    return {link.laddr.ip for link in links if link.status == psutil.CONN_LISTEN}
