@@ -21,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import read_batches, write_batches
+    from offermap.core.offers import export_notices, read_batches, write_batches
     from offermap.core.project.storage import open_model
 
     options.check_outputs(arguments)
@@ -31,13 +31,14 @@ def run(arguments: Namespace) -> None:
     notices: list[str] = []
 
     def assigned() -> Iterator[pd.DataFrame]:
-        for offers in read_batches(arguments.file, **roles):
+        for offers in read_batches(arguments.file, encoding=arguments.encoding, **roles):
             found = [notice for notice in model.aligned(offers, **roles).notices if notice not in notices]
             terminal.notify(found)
             notices.extend(found)
             table = model.assign(offers, **roles)
             totals.update(offers=len(table), fits_none=int(table.fits_none.sum()))
             sizes.update(table.cluster.value_counts().to_dict())
+            terminal.notify(export_notices(table, arguments.out.suffix) if arguments.out else ())
             yield table
 
     if arguments.out:

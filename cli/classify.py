@@ -30,7 +30,6 @@ def run(arguments: Namespace) -> None:
     from offermap.core.labels.comparison import compare_parts, compare_representations
     from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue, strongly_doubted
     from offermap.core.labels.scores import check_beta
-    from offermap.core.offers import write_table
 
     settings, beta = options.settings_from(arguments), arguments.beta
     check_beta(beta)
@@ -39,7 +38,7 @@ def run(arguments: Namespace) -> None:
     notices = (*found.offers.notices, *found.notices)
     terminal.notify(notices)
     if arguments.out:
-        write_table(found.table(), arguments.out)
+        options.export(found.table(), arguments.out)
 
     result, queue, merges = found.confusion, review_queue(found), merge_candidates(found)
     by_label, averages = result.by_label(beta), result.averages(beta)

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import TABLE_SUFFIXES, write_table
+    from offermap.core.offers import TABLE_SUFFIXES
 
     options.check_outputs(arguments, save=())
     if arguments.save and arguments.save.suffix.lower() in TABLE_SUFFIXES:
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     analysis = options.new_analysis(arguments)
     terminal.notify(analysis.notices)
     if arguments.out:
-        write_table(analysis.table(), arguments.out)
+        options.export(analysis.table(), arguments.out)
     if arguments.save:
         from offermap.core.project.storage import save_analysis
 
@@ -37,15 +37,18 @@ def run(arguments: Namespace) -> None:
         "clusters": len(sizes),
         "language": analysis.corpus.vocabulary.language,
         "columns": columns.main(),
+        "encoding": analysis.offers.encoding,
         "method": analysis.settings.space.method,
         "dimensions": analysis.space.dimensions,
         "names": analysis.names,
         "sizes": sizes,
         "notices": analysis.notices,
     }
-    used = [f"{role} “{name}”" for role in (*analysis.settings.text.parts, "label") if (name := getattr(columns, role))]
+    roles = (*analysis.settings.text.parts, "label")
+    used = [f"{role} “{'” and “'.join(names)}”" for role in roles if (names := columns.of(role))]
+    encoding = f" (encoding: {analysis.offers.encoding})" if analysis.offers.encoding else ""
     lines = [
-        f"Columns: {', '.join(used)}",
+        f"Columns: {', '.join(used)}{encoding}",
         f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters",
     ]
     lines += terminal.cluster_lines(analysis.names, sizes)

@@ -22,7 +22,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import write_table
     from offermap.core.study.comparison import DIMENSIONS, compare
     from offermap.core.study.verdict import ranking, verdict
 
@@ -34,9 +33,9 @@ def run(arguments: Namespace) -> None:
     notices = [*analysis.offers.notices, *analysis.corpus.notices, *study.notices]
     terminal.notify(notices)
     if arguments.out:
-        write_table(study.table, arguments.out)
+        options.export(study.table, arguments.out)
     if arguments.correlations:
-        write_table(study.correlations, arguments.correlations)
+        options.export(study.correlations, arguments.correlations)
 
     ranked, advice = ranking(study), verdict(study)
     summary = {

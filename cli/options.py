@@ -13,6 +13,8 @@ from offermap.core.errors import OffermapError
 from offermap.core.settings import Filter, Settings
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from offermap.core.analysis import Analysis
     from offermap.core.offers import Offers
 
@@ -25,7 +27,10 @@ SETTINGS = ("as_in_paper", *Settings().flat())
 
 
 def add_input(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="offers: CSV, Excel, JSON, XML or Parquet")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="offers: CSV, Excel, JSON, XML or Parquet; a zip, a gzip or a folder"
+    )
+    parser.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1250 (default: detected)")
     group = parser.add_argument_group(
         "columns",
         'They are found without help. Name one to override, or "" for none. '
@@ -87,6 +92,14 @@ def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
                 raise OffermapError(f"--{other} and --{name} name the same file. Give each its own name.")
 
 
+def export(table: pd.DataFrame, path: Path) -> None:
+    """Write a table, and say what its format could not hold as it was."""
+    from offermap.core.offers import export_notices, write_table
+
+    write_table(table, path)
+    terminal.notify(export_notices(table, path.suffix))
+
+
 def roles_from(arguments: Namespace) -> dict[str, list[str] | None]:
     return {role: getattr(arguments, role) for role in ROLES}
 
@@ -94,7 +107,7 @@ def roles_from(arguments: Namespace) -> dict[str, list[str] | None]:
 def offers_from(arguments: Namespace) -> Offers:
     from offermap.core.offers import read_offers
 
-    return read_offers(arguments.file, **roles_from(arguments))
+    return read_offers(arguments.file, encoding=arguments.encoding, **roles_from(arguments))
 
 
 def settings_from(arguments: Namespace) -> Settings:
@@ -119,7 +132,7 @@ def analysis_from(arguments: Namespace) -> Analysis:
     from offermap.core.project.storage import is_saved_analysis, open_analysis
 
     saved = is_saved_analysis(arguments.file)
-    if saved and any(getattr(arguments, name) is not None for name in (*ROLES, *SETTINGS)):
+    if saved and any(getattr(arguments, name) is not None for name in ("encoding", *ROLES, *SETTINGS)):
         raise OffermapError(
             "A saved analysis keeps its columns and settings. Leave those options out, or give the offers."
         )

@@ -20,7 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import write_table
     from offermap.core.words.index import build_index
     from offermap.core.words.search import search, with_input
 
@@ -37,7 +36,7 @@ def run(arguments: Namespace) -> None:
     )
     terminal.notify(found.attrs["notices"])
     if arguments.out:
-        write_table(with_input(index, found), arguments.out)
+        options.export(with_input(index, found), arguments.out)
 
     results, lines = terminal.records(found.reset_index()), []
     for rank, offer in enumerate(results, 1):

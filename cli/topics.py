@@ -13,13 +13,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import write_table
     from offermap.core.words.topics import find_topics
 
     options.check_outputs(arguments)
     topics = find_topics(options.analysis_from(arguments), arguments.topics, terminal.progress)
     if arguments.out:
-        write_table(topics.table(), arguments.out)
+        options.export(topics.table(), arguments.out)
 
     described, model = terminal.records(topics.summary().reset_index()), topics.model
     by_cluster, by_label = topics.against("cluster"), topics.against("label")

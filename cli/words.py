@@ -23,7 +23,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import write_table
     from offermap.core.words.index import build_index
     from offermap.core.words.relations import relations, strongest_pairs
     from offermap.core.words.thesaurus import build_thesaurus
@@ -34,7 +33,7 @@ def run(arguments: Namespace) -> None:
     thesaurus, word = build_thesaurus(index, terminal.progress), arguments.word
     related = relations(thesaurus, word, arguments.top, arguments.measure)
     if arguments.out:
-        write_table(related, arguments.out)
+        options.export(related, arguments.out)
 
     tables = {
         **{name: related[related.relation == name].drop(columns="relation").dropna(axis=1) for name in HEADINGS},

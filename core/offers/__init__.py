@@ -1,24 +1,40 @@
 """Read a file of offers, find its columns, and write results."""
 
 from .columns import ROLES, Columns
+from .formats import UPLOAD_SUFFIXES
+from .frames import with_results
 from .model import NoTextError, Offers
 from .read import read_batches, read_offers
 from .source import Upload
-from .write import TABLE_SUFFIXES, atomic, check_output, table_bytes, with_results, write_batches, write_table
+from .write import (
+    TABLE_SUFFIXES,
+    atomic,
+    check_output,
+    export_notices,
+    table_bytes,
+    workbook_bytes,
+    write_batches,
+    write_table,
+    write_workbook,
+)
 
 __all__ = [
     "ROLES",
     "TABLE_SUFFIXES",
+    "UPLOAD_SUFFIXES",
     "Columns",
     "NoTextError",
     "Offers",
     "Upload",
     "atomic",
     "check_output",
+    "export_notices",
     "read_batches",
     "read_offers",
     "table_bytes",
     "with_results",
+    "workbook_bytes",
     "write_batches",
     "write_table",
+    "write_workbook",
 ]

@@ -21,13 +21,15 @@ from . import limits
 from .cells import TEXT, text_table
 from .header import HEAD_ROWS, Header, find_header
 from .names import roles_named
-from .source import Part
+from .source import NoOffersError, Part
 
 BLOCK_BYTES = 1 << 21
 _HEAD_BYTES = 1 << 18
 _DELIMITERS = ",;\t|"
 _ONE_COLUMN = "\x1f"  # a delimiter that text does not hold
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+# A comma is punctuation if it gives fewer rows of one width than this, and nearly always has a space after it.
+_REGULAR, _SPACED = 0.9, 0.95
 _QUOTE = ord('"')
 
 
@@ -91,7 +93,7 @@ def _find_layout(head: bytes) -> _Layout:
             rows.append(row)
             ends.append(start + reader.line_num)
         if not rows:
-            raise OffermapError("It is empty. Export the offers again.")
+            raise NoOffersError("It is empty. Export the offers again.")
         return find_header(rows), ends
 
     header, ends = parse(spaced=False)
@@ -119,7 +121,7 @@ def _find_delimiter(lines: list[str]) -> str:
         width, count = Counter(map(len, rows)).most_common(1)[0]
         named = any(roles_named(row) > 1 for row in rows[:30] if max(map(len, row)) < 60)
         opens_with_name = len(rows[0]) > 1 and roles_named(rows[0]) > 0
-        is_punctuation = count < 0.9 * len(rows) and text.count(f"{delimiter} ") > 0.95 * text.count(delimiter)
+        is_punctuation = count < _REGULAR * len(rows) and text.count(f"{delimiter} ") > _SPACED * text.count(delimiter)
         return (0 if width == 1 or is_punctuation else count / len(rows)) + named + opens_with_name / 2, width
 
     return max(_DELIMITERS + _ONE_COLUMN, key=merit)
@@ -183,7 +185,8 @@ def _checked_rows(
             return
         except UnicodeDecodeError as error:
             raise OffermapError(
-                f"Line {line + len(record):,} is not in the same encoding as the rest. Save the file as CSV UTF-8."
+                f"Line {line + len(record):,} is not in the same encoding as the rest. "
+                "Name the file's encoding, or save it as CSV UTF-8."
             ) from error
         except csv.Error:
             row = _quotation_row(record, layout.delimiter, line, width)

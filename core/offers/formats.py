@@ -1,106 +1,196 @@
 """Tell a file's format from its content, whatever its name, and read it part by part."""
 
+import io
+import lzma
 import re
 import sys
-from collections.abc import Iterator
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import BinaryIO
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import TEXT, unique_names, without_empty_rows, without_views
+from .adverts import ADVERT_SUFFIXES, adverts_part, is_advert, read_advert
+from .archives import decompressed, folder_members, zip_members
+from .cells import without_empty_rows
+from .columns import quoted
 from .delimited import read_delimited
 from .documents import parse_json, parse_xml
+from .header import without_repeated_header
+from .parquet import read_parquet
 from .records import find_records
-from .source import File, Part, find_encoding, open_bytes, open_utf8, size_of
+from .source import MANIFEST, File, NoOffersError, Part, Request, Source, find_encoding, open_utf8, source_of
+from .stack import stack_alike
 from .workbook import read_workbook
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet"),
+    *(".json", ".jsonl", ".ndjson", ".jsonld", ".xml", ".rss", ".zip", ".gz", ".bz2", ".xz"),
+)
+UPLOAD_SUFFIXES = tuple(dict.fromkeys(_TABLE_SUFFIXES + ADVERT_SUFFIXES))
+MAX_NOTES = 2  # beside a table, this many documents are a read-me and a licence, not offers
+_ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _JSON = re.compile(rb'(?:\s*//.*\n)*[\s\x1e]*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))')
 _XML = re.compile(rb"\s*<(?:[?!]|[\w:.-]+(?:\s+[\w:.-]+\s*=[^>]*)?\s*/?>\s*(?:<|$))")
 _HTML = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table[^>]*>\s*<t[rhb])", re.IGNORECASE)
-_PARQUET_ROWS = 5_000
 
 
-def read_parts(file: File, *, streaming: bool = False) -> Iterator[Part]:
-    """A file's filled rows. `streaming` lifts the size limit of the formats that are not parsed whole."""
+def read_parts(file: File, request: Request) -> Iterator[Part]:
+    """The filled rows of a file or a folder."""
+    with naming(file.name):
+        if isinstance(file, Path) and file.is_dir():
+            yield from _member_parts(folder_members(file, _table_limit(request)), request)
+        else:
+            yield from _filled_parts(source_of(file), request)
+
+
+def read_adverts(sources: Sequence[Source], request: Request) -> Part:
+    """A table of files that hold one offer each."""
+    adverts, size, stored = [], 0, sum(source.stored for source in sources)
+    for source in sources:
+        with naming(source.name):
+            adverts.append(read_advert(source, request.encoding))
+        size += len(adverts[-1][1])
+        limits.check_expansion(size, stored, _table_limit(request))
+    return adverts_part(sources, adverts)
+
+
+def joined(parts: Iterable[Part]) -> Part:
+    """Consecutive parts of one file, as one."""
+    parts = list(parts)
+    notices = tuple(dict.fromkeys(notice for part in parts for notice in part.notices))
+    return replace(parts[0], table=pa.concat_tables(part.table for part in parts if len(part.table)), notices=notices)
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into a sentence that names it."""
     try:
-        count = 0
-        for part in _parts(file, sys.maxsize if streaming else limits.MAX_TABLE_BYTES):
-            kept = _without_repeated_header(without_empty_rows(part.table))
-            count += len(kept.table)
-            yield Part(kept.table, part.notices + kept.notices)
-        if not count:
-            raise OffermapError("It has a header at most, and no offers. Export the offers again.")
+        yield
     except OffermapError as error:
-        raise OffermapError(f"Cannot read “{file.name}”. {error}") from error
+        raise type(error)(f"Cannot read “{name}”. {error}") from error
     except UnicodeError as error:
         raise OffermapError(
-            f"Cannot read “{file.name}”. Its encoding is mixed or damaged. Save it as UTF-8."
+            f"Cannot read “{name}”. Its encoding is mixed or damaged. Name its encoding, or save it as UTF-8."
+        ) from error
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError) as error:
+        raise OffermapError(
+            f"Cannot read “{name}”. It is a damaged or cut-off workbook or archive. Export the offers again."
         ) from error
     except OSError as error:
         raise OffermapError(
-            f"Cannot read “{file.name}”: {error.strerror or error}. Check the file's name and folder."
+            f"Cannot read “{name}”: {error.strerror or error}. Check the file's name and folder."
         ) from error
 
 
-def _without_repeated_header(table: pa.Table) -> Part:
-    """Files pasted end to end leave their headers among the offers, where one would pass for a label."""
-    if table.num_columns < 2 or set(table.schema.types) != {TEXT}:
-        return Part(table)
-    repeats = pc.fill_null(pc.and_(*(pc.equal(table[name], name) for name in table.column_names[-2:])), False)
-    if not pc.any(repeats).as_py():
-        return Part(table)
-    return Part(table.filter(pc.invert(repeats)), ("The header comes again among the offers, and was left out there.",))
+def _table_limit(request: Request) -> int:
+    return sys.maxsize if request.streaming else limits.MAX_TABLE_BYTES
 
 
-def _parts(file: File, table_limit: int) -> Iterator[Part]:
-    size = size_of(file)
-    limits.check_size(size, table_limit, "It holds")
-    with open_bytes(file) as stream:
-        mark = stream.read(4)
-        stream.seek(0)
-        if not mark:
-            raise OffermapError("It is empty. Export the offers again.")
-        if mark == b"PAR1":
-            yield from _parquet_parts(stream, table_limit)
-        elif mark in _WORKBOOK_MARKS:
-            limits.check_size(size, limits.MAX_DOCUMENT_BYTES, "It holds")
-            yield read_workbook(stream)
-        else:
-            yield from _text_parts(file, stream)
+def _filled_parts(source: Source, request: Request) -> Iterator[Part]:
+    count = size = 0
+    for part in _parts(source, request):
+        size += part.table.get_total_buffer_size()
+        limits.check_expansion(size, source.stored, _table_limit(request))
+        table, notices = without_repeated_header(without_empty_rows(part.table))
+        count += len(table)
+        yield replace(part, table=table, notices=part.notices + notices)
+    if not count:
+        raise NoOffersError("It has a header at most, and no offers. Export the offers again.")
 
 
-def _text_parts(file: File, raw: BinaryIO) -> Iterator[Part]:
-    encoding = find_encoding(file)
-    with open_utf8(file, encoding) as stream:
+def _parts(source: Source, request: Request) -> Iterator[Part]:
+    limits.check_size(source.size, _table_limit(request), "It holds")
+    with source.open() as stream:
+        mark = stream.read(8)
+    if not mark:
+        raise NoOffersError("It is empty. Export the offers again.")
+    if inner := decompressed(source, mark, _table_limit(request)):
+        yield from _parts(inner, request)
+    elif mark.startswith((_PARQUET, _ZIP, _OLD_OFFICE)):
+        with source.open() as stream:
+            # These formats jump about, which is slow in a stream that is being unpacked.
+            yield from _binary_parts(io.BytesIO(stream.read()) if source.depth else stream, mark, source, request)
+    else:
+        encoding = request.encoding or find_encoding(source)
+        yield from (replace(part, encoding=encoding) for part in _text_parts(source, encoding))
+
+
+def _binary_parts(stream: BinaryIO, mark: bytes, source: Source, request: Request) -> Iterator[Part]:
+    if mark.startswith(_PARQUET):
+        yield from read_parquet(stream, source.stored, _table_limit(request))
+        return
+    if mark.startswith(_ZIP):
+        with zipfile.ZipFile(stream) as archive:
+            names = archive.namelist()
+            if MANIFEST in names:
+                raise OffermapError(
+                    "It is a saved analysis, where offers are expected. Give the file of offers itself."
+                )
+            if "word/document.xml" in names:
+                raise OffermapError("It is one Word document. Give a folder or a zip with a document for each offer.")
+            if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+                yield from _member_parts(zip_members(archive, source, _table_limit(request)), request)
+                return
+    limits.check_size(source.size, limits.MAX_DOCUMENT_BYTES, "It holds")
+    yield read_workbook(stream, source.stored, request.roles)
+
+
+def _text_parts(source: Source, encoding: str) -> Iterator[Part]:
+    with open_utf8(source, encoding) as stream:
         start = stream.read(4096)
     if start.lstrip().startswith(b"```"):
         raise OffermapError("It was copied with its code fence. Remove the lines that start with ```.")
     if _HTML.match(start):
         raise OffermapError("It is a web page, not a table. Export the offers as CSV, or save the page from Excel.")
-    with open_utf8(file, encoding) as stream:
+    with open_utf8(source, encoding) as stream:
         if _JSON.match(start) or _XML.match(start):
-            limits.check_size(size_of(file), limits.MAX_DOCUMENT_BYTES, "It holds")
-            yield find_records(parse_json(stream) if _JSON.match(start) else parse_xml(raw))
+            limits.check_size(source.size, limits.MAX_DOCUMENT_BYTES, "It holds")
+            yield find_records(parse_json(stream) if _JSON.match(start) else parse_xml(stream), source.stored)
         else:
             yield from read_delimited(stream)
 
 
-def _parquet_parts(stream: BinaryIO, limit: int) -> Iterator[Part]:
-    import pyarrow.parquet
+def _member_parts(members: list[Source], request: Request) -> Iterator[Part]:
+    """The offers of a folder or an archive: one in each document, or else those of its tables."""
+    adverts = {member.name: member for member in members if is_advert(member, request.encoding)}
+    tables = [m for m in members if m.name not in adverts and m.name.lower().endswith(_TABLE_SUFFIXES)]
+    if len(members) == 1:
+        tables = members
+    if len(adverts) > (MAX_NOTES if tables else 0) + len(tables) and len(members) > 1:
+        read, parts = list(adverts.values()), iter([read_adverts(list(adverts.values()), request)])
+    elif len(tables) == 1:
+        read, parts = tables, _named_parts(tables[0], request)
+    elif tables:
+        read, parts = tables, iter([_stacked_tables(tables, request)])
+    else:
+        raise OffermapError("It holds no table of offers, and no .txt, .html or .docx files with one offer each.")
+    unread = sorted({member.name for member in members} - {member.name for member in read})
+    notice = f"Files left out: {quoted(unread[:5])}" + (f" and {len(unread) - 5:,} more." if unread[5:] else ".")
+    for part in parts:
+        yield replace(part, notices=(*part.notices, notice) if unread else part.notices)
 
-    try:
-        parquet = pyarrow.parquet.ParquetFile(stream, pre_buffer=False, buffer_size=1 << 20)
-        groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
-        limits.check_size(sum(group.total_byte_size for group in groups), limit, "It unpacks to")
-        names = unique_names(parquet.schema_arrow.names)
-        size = 0
-        for batch in parquet.iter_batches(_PARQUET_ROWS, use_threads=False):
-            size += batch.nbytes  # repeated texts are stored once, so the declared size can be far too low
-            limits.check_size(size, limit, "It unpacks to at least")
-            yield Part(without_views(pa.table(batch.columns, names=names)))
-    except (pa.ArrowException, OSError) as error:
-        raise OffermapError("It is a damaged or cut-off Parquet file. Export the offers again.") from error
+
+def _named_parts(member: Source, request: Request) -> Iterator[Part]:
+    with naming(member.name):
+        yield from _filled_parts(member, request)
+
+
+def _stacked_tables(members: list[Source], request: Request) -> Part:
+    parts, size, stored = {}, 0, sum(member.stored for member in members)
+    for member in members:
+        try:
+            parts[member.name] = joined(_named_parts(member, request))
+        except NoOffersError:  # such as the last page of a job board's replies
+            continue
+        size += parts[member.name].table.get_total_buffer_size()
+        limits.check_expansion(size, stored, limits.MAX_TABLE_BYTES)
+    if not parts:
+        raise NoOffersError("None of its files holds offers. Export the offers again.")
+    return stack_alike(parts, request.roles, "file")

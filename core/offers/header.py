@@ -4,16 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from . import limits
-from .cells import text_table, unique_names
+from .cells import as_text, unique_names
 from .names import roles_named
 from .source import Part
+from .typed import cell_column
 
 Row = Sequence[str]
 HEAD_ROWS = 200  # rows worth showing to `find_header`
 _DEEPEST = 30  # a header is among this many filled rows
-_PROSE = 80  # characters
+_PROSE = 80  # a cell with more characters is a text, not a name
+_NUMBERED = re.compile(r"column \d+|(.*) \(\d+\)")  # as `unique_names` calls a blank or a repeated name
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
 
 
@@ -24,10 +30,26 @@ class Header:
     notices: tuple[str, ...]
 
 
-def grid_part(rows: Sequence[Row]) -> Part:
+def grid_part(rows: Sequence[Sequence[Any]]) -> Part:
     """The table in filled rows of one width."""
-    header = find_header(rows[:HEAD_ROWS])
-    return Part(text_table(rows[header.body :], header.names), header.notices)
+    header = find_header([list(map(str, row)) for row in rows[:HEAD_ROWS]])
+    columns = [cell_column([row[place] for row in rows[header.body :]]) for place in range(len(header.names))]
+    return Part(pa.table(columns, header.names), header.notices)
+
+
+def without_repeated_header(table: pa.Table) -> tuple[pa.Table, tuple[str, ...]]:
+    """Files pasted end to end leave their headers among the offers. A tick box also repeats its column's name."""
+    if table.num_columns < 2:
+        return table, ()
+    repeats = pa.repeat(True, len(table))
+    for name in sorted(table.column_names, key=lambda name: table[name].nbytes):  # the quickest to compare first
+        numbered = _NUMBERED.fullmatch(name)
+        spellings = [name.strip(), *([(numbered[1] or "").strip()] if numbered else [])]
+        cells = pc.utf8_trim(as_text(table[name]), '\ufeff" ')
+        repeats = pc.and_(repeats, pc.is_in(cells, pa.array(spellings, cells.type)))
+        if not pc.any(repeats).as_py():
+            return table, ()
+    return table.filter(pc.invert(repeats)), ("The header comes again among the offers, and was left out there.",)
 
 
 def find_header(rows: Sequence[Row]) -> Header:

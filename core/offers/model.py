@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import TEXT, arrow_column, as_text, distinct_cells, is_filled
+from .cells import TEXT, as_text, distinct_cells, is_filled
 from .columns import TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
 from .dates import read_dates, read_numbers
+from .frames import arrow_column, take_rows
 from .labels import Labels, label_key, read_labels
 
 
@@ -50,12 +51,8 @@ class Offers:
         return self.table.index
 
     def take(self, rows: np.ndarray) -> "Offers":
-        """Some of the offers, numbered from 0. `iloc` would first copy each whole column into one block."""
-        distinct, places = np.unique(rows, return_inverse=True)
-        wanted = np.zeros(len(self), bool)
-        wanted[distinct.astype(int)] = True
-        table = pd.DataFrame({name: column.array[wanted][places] for name, column in self.table.items()})
-        return replace(self, table=table)
+        """Some of the offers, numbered from 0."""
+        return replace(self, table=take_rows(self.table, rows))
 
     def text(self, column: str | None) -> pa.ChunkedArray:
         """A column as large_string with no nulls; all "" for None."""

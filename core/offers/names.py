@@ -120,7 +120,12 @@ def roles_named(names: Sequence[str]) -> int:
     return len(roles)
 
 
+def named_texts(names: Sequence[str]) -> set[str]:
+    """Which of a title and a description these columns are named as."""
+    return {role for role in ("title", "description") if any(name_score(name, role) >= USUAL for name in names)}
+
+
 def offer_likeness(names: Sequence[str], size: int) -> float:
     """Ranks the tables of one file: offers are much text under known names."""
     has = {role for role in _CORE_ROLES for name in names if name_score(name, role) >= USUAL}
-    return size * (1 + len(has) + len(has & {"title", "description"})) ** 2
+    return size * (1 + len(has) + len(named_texts(names))) ** 2

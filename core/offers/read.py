@@ -1,28 +1,35 @@
-"""Read offers: from one file, from several, from a DataFrame, or a batch at a time."""
+"""Read offers: from a file or a folder, from several files, from a DataFrame, or a batch at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
 from ..errors import OffermapError
-from .cells import to_arrow, to_frame, unique_names, without_views
+from .adverts import is_advert
+from .cells import unique_names, with_plain_types
 from .columns import Asked, Columns, Roles
-from .formats import read_parts
+from .formats import joined, naming, read_adverts, read_parts
+from .frames import to_arrow, to_frame
 from .model import Offers
 from .roles import find_columns
-from .source import File, Part, Upload
+from .source import File, Part, Request, Upload, check_encoding, source_of
 from .stack import stack
 
 BATCH_BYTES = 1 << 25
 
 
-def read_offers(source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame, **roles: Asked) -> Offers:
-    """Read a file, several files as one table, or a DataFrame.
+def read_offers(
+    source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame,
+    *,
+    encoding: str | None = None,
+    **roles: Asked,
+) -> Offers:
+    """Read a file, a folder, several files as one table, or a DataFrame.
 
-    Each of `roles` (the fields of `Columns`) names a column; None lets it be found, and "" says that there is none.
+    Each of `roles` (the fields of `Columns`) names a column, or lists several; None lets it be found, and "" says that
+    there is none. `encoding` overrides the one detected in a text file.
     """
     if isinstance(source, pd.DataFrame):
         offers = _offers(_frame_part(source), "table", roles)
@@ -30,25 +37,24 @@ def read_offers(source: str | Path | Upload | Sequence[str | Path | Upload] | pd
     files = [_file(item) for item in ([source] if isinstance(source, str | Path | Upload) else source)]
     if not files:
         raise OffermapError("No file was given. Choose at least one file of offers.")
-    parts = [_joined(read_parts(file)) for file in files]
+    request = Request(roles, check_encoding(encoding) if encoding else None)
     if len(files) == 1:
-        return _offers(parts[0], files[0].name, roles)
-    part, aligned = stack(parts, [file.name for file in files], roles)
-    return _offers(part, f"{files[0].name} and {len(files) - 1} more", aligned)
+        return _offers(joined(read_parts(files[0], request)), files[0].name, roles)
+    return _offers(_several_files(files, request), f"{files[0].name} and {len(files) - 1} more", roles)
 
 
-def read_batches(path: str | Path, **roles: Asked) -> Iterator[Offers]:
+def read_batches(path: str | Path, *, encoding: str | None = None, **roles: Asked) -> Iterator[Offers]:
     """A file's offers, in order, in bounded memory for delimited text and Parquet. The first batch sets the columns."""
     file = _file(path)
+    request = Request(roles, check_encoding(encoding) if encoding else None, streaming=True)
     columns = None
-    for part in _batches(read_parts(file, streaming=True)):
-        offers = (
-            Offers(to_frame(part.table), columns, file.name, part.notices)
-            if columns
-            else _offers(part, file.name, roles)
-        )
-        columns = offers.columns
-        yield offers
+    for part in _batches(read_parts(file, request)):
+        if columns:
+            yield Offers(to_frame(part.table), columns, file.name, part.notices, part.encoding)
+        else:
+            yield (first := _offers(part, file.name, roles))
+            columns = first.columns
+            del first  # so that memory holds one batch at a time
 
 
 def _file(source: str | Path | Upload) -> File:
@@ -57,7 +63,19 @@ def _file(source: str | Path | Upload) -> File:
     path = Path(source)
     if path.is_fifo():  # a pipe can be read only once
         return Upload(path.name, path.read_bytes())
-    return path
+    return path if path.name else path.resolve()
+
+
+def _several_files(files: Sequence[File], request: Request) -> Part:
+    sources = []
+    for file in files:
+        with naming(file.name):
+            if is_advert(source := source_of(file), request.encoding):
+                sources.append(source)
+    if len(sources) == len(files):
+        return read_adverts(sources, request)
+    own = replace(request, roles={})  # a column that is asked for need not be in every file
+    return stack([joined(read_parts(file, own)) for file in files], [file.name for file in files], request.roles)
 
 
 def _frame_part(frame: pd.DataFrame) -> Part:
@@ -66,14 +84,8 @@ def _frame_part(frame: pd.DataFrame) -> Part:
         raise OffermapError("The table holds no offers. Give it one row for each offer.")
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    table = without_views(to_arrow(frame))
+    table = with_plain_types(to_arrow(frame))
     return Part(table.rename_columns(unique_names(table.column_names)))
-
-
-def _joined(parts: Iterable[Part]) -> Part:
-    parts = list(parts)
-    tables = [part.table for part in parts if len(part.table)]
-    return Part(pa.concat_tables(tables), tuple(dict.fromkeys(notice for part in parts for notice in part.notices)))
 
 
 def _batches(parts: Iterable[Part]) -> Iterator[Part]:
@@ -81,13 +93,14 @@ def _batches(parts: Iterable[Part]) -> Iterator[Part]:
     size = 0
     for part in parts:
         if size >= BATCH_BYTES and len(part.table):
-            yield _joined(batch)
+            yield joined(batch)
             batch, size = [], 0
         batch.append(part)
         size += part.table.nbytes if len(part.table) else 0
-    yield _joined(batch)
+    yield joined(batch)
 
 
 def _offers(part: Part, name: str, roles: Roles) -> Offers:
-    columns, notices = find_columns(part.table, roles)
-    return Offers(to_frame(part.table), Columns(), name, part.notices + notices).with_columns(**columns.by_role())
+    columns, notices = find_columns(part.table, part.roles or roles)
+    offers = Offers(to_frame(part.table), Columns(), name, part.notices + notices, part.encoding)
+    return offers.with_columns(**columns.by_role())

@@ -8,36 +8,47 @@ import pyarrow as pa
 
 from ..errors import OffermapError
 from . import limits
-from .cells import cell_text, text_column, text_table, unique_names
+from .cells import cell_text, text_column, unique_names
 from .header import HEAD_ROWS, grid_part
-from .names import name_score, offer_likeness
-from .source import Part
+from .names import MAX_NAME_LENGTH, USUAL, WEAK, has_word, name_score, offer_likeness
+from .source import NoOffersError, Part
+from .typed import Numeral, cell_column
 
 Record = dict[str, Any]
 Place = tuple[str, ...]  # the keys that lead to an object
+SAME_FIELDS = 0.7  # two lists that share this much of their fields hold the same kind of object
+SIMILAR_FIELDS, MIN_KEYED = 0.5, 10  # an object with this many values this much alike is a list
+_OFFER_LISTS = "job offer offre vacancy vacancie posting position opening role stellen? oferta vaga"
 _POSTINGS: Place = ("@type", "JobPosting")
 
 
-def find_records(documents: list[Any]) -> Part:
-    """The objects that look most like offers, wherever they lie. Nested fields get dotted names."""
+def find_records(documents: list[Any], stored: int) -> Part:
+    """The objects that look most like offers, wherever they lie. Nested fields get dotted names.
+
+    `stored` is the size of the file, by which the table's is limited.
+    """
     if len(documents) == 1 and (part := _tabular(documents[0])):
         return part
     found = _Objects(documents)
     likeness = {place: found.likeness(place) for place in found.lists()}
     if not any(likeness.values()):
-        raise OffermapError("It holds no offers. Export them again, as a list of objects.")
+        raise NoOffersError("It holds no offers. Export them again, as a list of objects.")
     best = max(likeness, key=likeness.__getitem__)
     fields = found.fields(best)
     # Offers may be split between lists, such as "open" and "closed".
     alike = [
         place
         for place in found.lists()
-        if place == best or (len(place) == len(best) and _overlap(fields, found.fields(place)) > 0.7)
+        if place == best or (len(place) == len(best) and _overlap(fields, found.fields(place)) > SAME_FIELDS)
     ]
     rows = [_flat(record) for place in alike for record in found.with_context(place)]
     names = list(dict.fromkeys(name for row in rows for name in row))
     limits.check_columns(len(names))
-    table = pa.table([text_column([row.get(name, "") for row in rows]) for name in names], names=unique_names(names))
+    if limits.is_too_sparse(len(rows) * len(names), sum(map(len, rows))):
+        raise OffermapError("Its objects share too few fields to make a table. Export the offers as a plain list.")
+    # A group's text is copied to each of its offers.
+    limits.check_expansion(sum(sum(map(len, row.values())) for row in rows), stored, limits.MAX_TABLE_BYTES)
+    table = pa.table([cell_column([row.get(name, "") for row in rows]) for name in names], names=unique_names(names))
     others = [place for place in likeness if len(place) == len(best) and place not in alike and found.has_offers(place)]
     notice = f"Lists read: {_listed(alike)}." + (f" Left out: {_listed(others)}." if others else "")
     return Part(table, (notice,) if others or len(alike) > 1 else ())
@@ -58,15 +69,15 @@ def _tabular(document: Any) -> Part | None:
     rows = document.get("values", document.get("data")) if isinstance(document, dict) else document
     if isinstance(rows, list) and rows and all(isinstance(row, list) and not _holds_objects(row) for row in rows):
         names = document.get("columns") if isinstance(document, dict) else None
-        grid = [list(map(cell_text, row)) for row in ([names, *rows] if isinstance(names, list) else rows)]
+        grid = [list(map(_scalar, row)) for row in ([names, *rows] if isinstance(names, list) else rows)]
         width = max(map(len, grid))
         grid = [row + [""] * (width - len(row)) for row in grid if any(map(str.strip, row))]
         return grid_part(grid) if grid else None
     if isinstance(document, dict) and document:
         columns = [dict(enumerate(cells)) if isinstance(cells, list) else cells for cells in document.values()]
         if all(_is_column(cells) and cells.keys() == columns[0].keys() for cells in columns):
-            grid = [[cell_text(cells[key]) for cells in columns] for key in columns[0]]
-            return Part(text_table(grid, unique_names(document)))
+            grid = [[_scalar(cells[key]) for key in columns[0]] for cells in columns]
+            return Part(pa.table(list(map(cell_column, grid)), unique_names(document)))
     return None
 
 
@@ -86,7 +97,7 @@ def _is_keyed_list(value: Record) -> bool:
     first = set(next(iter(value.values())))
     if all(any(map(str.isdigit, key)) for key in value):
         return True
-    return len(value) > 9 and all(_overlap(first, set(item)) > 0.5 for item in value.values())
+    return len(value) >= MIN_KEYED and all(_overlap(first, set(item)) > SIMILAR_FIELDS for item in value.values())
 
 
 class _Objects:
@@ -131,16 +142,27 @@ class _Objects:
     def fields(self, place: Place) -> set[str]:
         return {name for record, _ in self.records[place][:HEAD_ROWS] for name, _ in self._own_cells(record, place)}
 
-    def _names(self, place: Place, role: str) -> bool:
-        return any(name_score(name, role) >= 2 for name in self.fields(place))
+    def _names(self, place: Place, role: str, least: float = USUAL) -> bool:
+        return any(name_score(name, role) >= least for name in self.fields(place))
 
     def has_offers(self, place: Place) -> bool:
         return self._names(place, "title") and self._names(place, "description")
 
+    def _belongs_to(self, place: Place, outer: Place) -> bool:
+        """Whether a list holds the sections, skills or custom fields of the offers at `outer`."""
+        if len(self.records.get(outer, ())) < 2 or has_word(place[-1], _OFFER_LISTS):
+            return False
+        if self._names(place, "title"):  # the headings of sections are few
+            return self._names(outer, "title") and self._titles(place) < self._titles(outer)
+        is_described = self._names(outer, "description")
+        return is_described or self._names(outer, "title", USUAL if self._names(place, "description") else WEAK)
+
+    def _titles(self, place: Place) -> int:
+        name = max(sorted(self.fields(place)), key=lambda name: name_score(name, "title"))
+        return len({dict(self._own_cells(record, place)).get(name) for record, _ in self.records[place][:HEAD_ROWS]})
+
     def likeness(self, place: Place) -> float:
-        outer = place[:-1]
-        is_in_offer = len(self.records.get(outer, ())) > 1 and self._names(outer, "description")
-        if place and is_in_offer and not self._names(place, "title"):  # sections, skills and so on
+        if any(self._belongs_to(place, place[:depth]) for depth in range(len(place))):
             return 0
         texts = (text for record, _ in self.records[place] for _, text in self._own_cells(record, place))
         size = sum(len(text) for text in texts if not text.isdigit())
@@ -165,12 +187,16 @@ def _flat(record: Record) -> dict[str, str]:
             for item in value:
                 add(name, item)
         else:
-            cells[name].append(cell_text(value))
+            cells[name].append(_scalar(value))
 
     add("", record)
     return {name: texts[0] if len(texts) == 1 else _joined(texts) for name, texts in cells.items()}
 
 
+def _scalar(value: Any) -> str:
+    return Numeral(cell_text(value)) if isinstance(value, bool) else cell_text(value)
+
+
 def _joined(texts: list[str]) -> str:
     """Names side by side, sentences one under another."""
-    return ("\n" if max(map(len, texts)) > 40 else ", ").join(filter(None, texts))
+    return ("\n" if max(map(len, texts)) > MAX_NAME_LENGTH else ", ").join(filter(None, texts))

@@ -1,30 +1,36 @@
 """Put several files' offers in one table, role under role, even when their headers differ."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import OffermapError
-from .cells import TEXT, as_text, is_filled, unique_names
-from .columns import PLURAL_ROLES, Asked, Columns, Roles, asked_names, find_name, resolve_roles
+from .cells import CELL, TEXT, as_text, is_filled, unique_names
+from .columns import PLURAL_ROLES, Asked, Columns, Roles, asked_names, caseless, find_name, resolve_roles
+from .names import named_texts, offer_likeness
 from .roles import find_columns, identifies_jobs
 from .source import Part
+from .typed import as_cells
+
+MIN_SHARED_NAMES = 0.5  # a summary beside the offers shares a name or two with them, not most
+MAX_LISTED = 12
 
 
-def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: str = "file") -> tuple[Part, Roles]:
-    """One table whose last column, `origin`, names each row's source; and the roles to read it with."""
-    tables = [part.table for part in parts]
+def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: str = "file") -> Part:
+    """One table whose last column, `origin`, names each row's source."""
+    tables = _spelt_alike([part.table for part in parts])
     notices = [f"{source}: {notice}" for source, part in zip(sources, parts, strict=True) for notice in part.notices]
-    roles = asked
+    roles: Roles | None = None
     if any(set(table.column_names) != set(tables[0].column_names) for table in tables):
         resolve_roles(asked, list(dict.fromkeys(name for table in tables for name in table.column_names)))
         shared: dict[str, list[str]] = defaultdict(list)
         seen: list[str] = []
         for place, source in enumerate(sources):
             tables[place], remarks = _aligned(tables[place], source, asked, shared, seen)
-            seen += tables[place].column_names
+            seen += [name for name in tables[place].column_names if name not in seen]
             notices += [f"{source}: {remark}" for remark in remarks]
         roles = Columns.from_roles(shared).by_role()
         if not (asked.get("id") or identifies_jobs(_concatenated(tables), Columns.from_roles(shared))):
@@ -33,7 +39,42 @@ def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: s
     origins = [pa.repeat(pa.scalar(name, TEXT), len(rows)) for name, rows in zip(sources, tables, strict=True)]
     table = table.append_column(unique_names([*table.column_names, origin])[-1], pa.chunked_array(origins))
     encodings = dict.fromkeys(part.encoding for part in parts if part.encoding)
-    return Part(table, tuple(notices), ", ".join(encodings) or None), roles
+    return Part(table, tuple(notices), ", ".join(encodings) or None, roles)
+
+
+def stack_alike(parts: Mapping[str, Part], asked: Roles, origin: str) -> Part:
+    """Of the tables of one workbook or archive, the one that looks most like offers, and those that resemble it."""
+    tables = {name: part.table for name, part in parts.items()}
+    best = max(tables.values(), key=lambda table: offer_likeness(table.column_names, table.nbytes))
+    alike = [name for name, table in tables.items() if table is best or (len(table) and _is_alike(table, best))]
+    part = stack([parts[name] for name in alike], alike, asked, origin) if len(alike) > 1 else parts[alike[0]]
+    if len(parts) == 1:
+        return part
+    others = [name for name in parts if name not in alike]
+    notice = f"{origin.capitalize()}s read: {_some(alike)}." + (f" Left out: {_some(others)}." if others else "")
+    return replace(part, notices=(*part.notices, notice))
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:MAX_LISTED]) + (f" and {len(names) - MAX_LISTED:,} more" if names[MAX_LISTED:] else "")
+
+
+def _is_alike(table: pa.Table, best: pa.Table) -> bool:
+    """Whether a table names the same texts as the best, and either both of them or most of its other columns."""
+    texts = named_texts(best.column_names)
+    own, wanted = set(map(caseless, table.column_names)), set(map(caseless, best.column_names))
+    is_close = len(own & wanted) > MIN_SHARED_NAMES * len(own | wanted)
+    return texts <= named_texts(table.column_names) and (len(texts) == 2 or is_close)
+
+
+def _spelt_alike(tables: Sequence[pa.Table]) -> list[pa.Table]:
+    """Names that differ only in case or spacing take their first spelling."""
+    spellings: dict[str, str] = {}
+    respelt = []
+    for table in tables:
+        names = [spellings.setdefault(caseless(name), name) for name in table.column_names]
+        respelt.append(table.rename_columns(names) if len(set(names)) == len(names) else table)
+    return respelt
 
 
 def _aligned(
@@ -73,15 +114,18 @@ def _present(asked: Asked, names: Sequence[str]) -> Asked:
 
 
 def _concatenated(tables: Sequence[pa.Table]) -> pa.Table:
-    """A column that a file lacks is empty there, and one whose type differs between files becomes text."""
+    """A column that a file lacks is empty there, and one whose type differs between files is typed cell by cell."""
     kinds: dict[str, set[pa.DataType]] = defaultdict(set)
     for table in tables:
         for field in table.schema:
             kinds[field.name].add(field.type)
 
     def column(table: pa.Table, name: str) -> pa.ChunkedArray:
-        kind = next(iter(kinds[name])) if len(kinds[name]) == 1 else TEXT
-        cells = table[name] if name in table.column_names else pa.chunked_array([pa.nulls(len(table), kind)])
-        return as_text(cells) if kind == TEXT else cells
+        kind = next(iter(kinds[name])) if len(kinds[name]) == 1 else CELL
+        if name in table.schema.names:
+            cells = table[name]
+        else:
+            cells = pa.chunked_array([pa.nulls(len(table), TEXT if kind == CELL else kind)])
+        return as_cells(cells) if kind == CELL else as_text(cells) if kind == TEXT else cells
 
     return pa.concat_tables(pa.table({name: column(table, name) for name in kinds}) for table in tables)

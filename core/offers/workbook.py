@@ -1,105 +1,154 @@
-"""The offers of an Excel or OpenDocument workbook."""
+"""The offers of an Excel or OpenDocument workbook, with each cell's type, format and link."""
 
-import re
 import zipfile
-import zlib
-from typing import TYPE_CHECKING, BinaryIO
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from . import limits
-from .cells import cell_text, unique_names
-from .header import grid_part
-from .names import offer_likeness
-from .source import MANIFEST, Part
+from .cells import TEXT, as_text, without_empty_rows
+from .columns import Roles
+from .header import HEAD_ROWS, find_header
+from .names import named_texts, offer_likeness
+from .ods_layout import ods_layouts
+from .sheet_layout import Layout, xlsx_layouts
+from .source import Part
+from .stack import stack_alike
+from .typed import cell_column, simplified
+from .xlsx_sheet import CONTINUED, letters
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
-_SPAN = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
-
-
-def read_workbook(stream: BinaryIO) -> Part:
-    """The sheet that looks most like offers, followed by any other with the same header."""
-    sheets = _read_sheets(stream)
-    if not sheets:
-        raise OffermapError("Every sheet of the workbook is empty. Export the offers again.")
-    best = max(sheets, key=lambda name: offer_likeness(sheets[name].table.column_names, sheets[name].table.nbytes))
-    names = sheets[best].table.column_names
-    alike = {name: part for name, part in sheets.items() if part.table.column_names == names}
-    notices = [notice for part in alike.values() for notice in part.notices]
-    if len(sheets) > 1:
-        others = [name for name in sheets if name not in alike]
-        notices.append(f"Sheets read: {', '.join(alike)}." + (f" Left out: {', '.join(others)}." if others else ""))
-    table = pa.concat_tables(part.table for part in alike.values())
-    if len(alike) > 1:
-        origins = [name for name, part in alike.items() for _ in range(len(part.table))]
-        table = table.append_column(unique_names([*names, "sheet"])[-1], pa.array(origins, pa.large_string()))
-    return Part(table, tuple(notices))
+HIDDEN_MARGIN = 5  # by this much, a hidden sheet outweighs a summary, and a hidden list of choices outweighs nothing
 
 
-def _read_sheets(stream: BinaryIO) -> dict[str, Part]:
+def read_workbook(stream: BinaryIO, stored: int, asked: Roles) -> Part:
+    """The sheet that looks most like offers, stacked with those like it. Hidden sheets are the last resort."""
     import python_calamine as calamine
 
     try:
-        has_merges = _check_archive(stream) if stream.read(2) == b"PK" else True
+        kind, layouts = _layouts(stream, stored)
         stream.seek(0)
         with calamine.load_workbook(stream) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
-            grids = {
-                sheet.name: _grid(book.get_sheet_by_name(sheet.name, load_merged_cells=has_merges), has_merges)
-                for sheet in sheets
-                if sheet.visible == calamine.SheetVisibleEnum.Visible
-            }
+            visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+            parts = _read_sheets(book, visible, kind, layouts, stored)
+            texts, likeness = _evidence(parts.values())
+            hidden = [sheet.name for sheet in sheets if sheet.name not in visible and texts < 2]
+            found = _read_sheets(book, hidden, kind, layouts, stored)
     except calamine.PasswordError as error:
         raise OffermapError("The workbook is protected by a password. Save a copy without one.") from error
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except (calamine.CalamineError, RuntimeError, ValueError, KeyError, SyntaxError, StopIteration) as error:
         raise OffermapError(
             "It is a damaged, cut-off or protected workbook, or another kind of document. Export the offers again."
         ) from error
-    return {name: grid_part(rows) for name, rows in grids.items() if rows}
+    hidden_texts, hidden_likeness = _evidence(found.values())
+    if hidden_likeness > HIDDEN_MARGIN * likeness and (hidden_texts > texts or not texts):
+        part = stack_alike(found, asked, "sheet")
+        return replace(part, notices=("No visible sheet holds offers, so a hidden one was read.", *part.notices))
+    if not parts:
+        raise OffermapError("Every sheet of the workbook is empty. Export the offers again.")
+    return stack_alike(parts, asked, "sheet")
 
 
-def _check_archive(stream: BinaryIO) -> bool:
-    """Refuse what is no workbook, or too large a one. Returns whether its merged cells can be listed."""
+def _evidence(parts: Iterable[Part]) -> tuple[int, float]:
+    """How many of a title and a description the best header names, and how much the best sheet looks like offers."""
+    tables = [part.table for part in parts if len(part.table)]
+    texts = max((len(named_texts(table.column_names)) for table in tables), default=0)
+    return texts, max((offer_likeness(table.column_names, table.nbytes) for table in tables), default=0)
+
+
+def _layouts(stream: BinaryIO, stored: int) -> tuple[str, dict[str, Layout]]:
+    """The kind of workbook, and its sheets' layouts. One that would not fit in memory is refused."""
+    if not zipfile.is_zipfile(stream):
+        return "binary", {}
     with zipfile.ZipFile(stream) as archive:
-        limits.check_unpacked_size(archive)
-        members = archive.namelist()
-        if MANIFEST in members:
-            raise OffermapError("It is a saved analysis, where offers are expected. Give the file of offers itself.")
-        if not any(member.startswith("xl/") or member == "content.xml" for member in members):
-            raise OffermapError(
-                "It is an archive or a document, not a workbook. Unpack it, or use a table with one offer a row."
-            )
-        if archive.testzip():  # also catches a member that is larger than it declares
+        members = archive.infolist()
+        limits.check_expansion(sum(member.file_size for member in members), stored, limits.MAX_UNPACKED_BYTES)
+        if "content.xml" in archive.namelist():
+            kind, layouts = "ods", ods_layouts(archive)
+        elif "xl/workbook.xml" in archive.namelist():
+            kind, layouts = "xlsx", xlsx_layouts(archive)
+        else:
+            kind, layouts = "binary", {}
+        if kind == "binary" and archive.testzip():  # catches a member that is larger than it declares
             raise zipfile.BadZipFile
-        for member in members:
-            if member.startswith("xl/worksheets/"):
-                with archive.open(member) as sheet:
-                    _check_span(sheet.read(4096))
-        return "content.xml" not in members
-
-
-def _check_span(start: bytes) -> None:
-    """A sheet is loaded as a full rectangle, which one stray cell can make larger than memory."""
-    if span := _SPAN.search(start):
-        width = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(span[1])))
-        if width * int(span[2]) > limits.MAX_SHEET_CELLS:
+    limits.check_expansion(sum(layout.text_bytes for layout in layouts.values()), stored, limits.MAX_UNPACKED_BYTES)
+    for name, layout in layouts.items():
+        if limits.is_too_sparse(layout.height * layout.width, layout.filled):
             raise OffermapError(
-                f"A sheet reaches cell {span[1].decode()}{span[2].decode()}, past the limit of "
-                f"{limits.MAX_SHEET_CELLS:,} cells. Delete its unused rows and columns, or save it as CSV."
+                f"The sheet “{name}” reaches cell {letters(layout.width - 1)}{layout.height}, too far to load. "
+                "Delete its stray cells, or save it as CSV."
             )
+    return kind, layouts
 
 
-def _grid(sheet: "CalamineSheet", has_merges: bool) -> list[list[str]]:
-    """The filled rows as text. A cell merged over several rows, often a category, holds for each of them."""
-    rows = [[cell_text(cell) for cell in row] for row in sheet.to_python()]
-    filled = [row for row in rows if any(map(str.strip, row))]
-    if has_merges and sheet.start:
-        top, left = sheet.start
-        for (first, column), (last, _) in sheet.merged_cell_ranges or ():
-            if 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
-                for row in rows[first - top + 1 : last - top + 1]:
-                    row[column - left] = rows[first - top][column - left]
-    return filled
+def _read_sheets(
+    book: "CalamineWorkbook", names: list[str], kind: str, layouts: dict[str, Layout], stored: int
+) -> dict[str, Part]:
+    parts = {}
+    for name in names:
+        layout = layouts.get(name, Layout())
+        sheet = book.get_sheet_by_name(name, load_merged_cells=kind != "ods", load_hyperlinks=kind == "xlsx")
+        if kind != "ods":
+            layout.merges = sheet.merged_cell_ranges
+        for link in sheet.hyperlinks if kind == "xlsx" else ():
+            (first, column), (last, _) = link.range
+            rows = range(first, min(last + 1, layout.height)) if link.target else ()
+            layout.links.update({(row, column): str(link.target) for row in rows})
+        if sheet.start and len(grid := _grid(sheet, layout, stored)):
+            parts[name] = _under_header(grid)
+    return parts
+
+
+def _grid(sheet: "CalamineSheet", layout: Layout, stored: int) -> pa.Table:
+    """The filled rows. A cell merged over several rows, often a category, holds for each of them."""
+    top, left = sheet.start or (0, 0)
+    linked = {row for row, _ in layout.links}
+    rows: dict[int, list[Any]] = {
+        number: row
+        for number, row in enumerate(sheet.to_python(preserve_errors=True), top)
+        if row.count("") < len(row) or number in linked
+    }
+    copied = 0
+    for (first, column), (last, _) in layout.merges:
+        if first in rows and 0 <= column - left < sheet.width:
+            value = rows[first][column - left]
+            below = [n for n in range(first + 1, min(last + 1, top + sheet.height)) if n in rows]
+            limits.check_expansion(copied := copied + len(str(value)) * len(below), stored, limits.MAX_UNPACKED_BYTES)
+            for row in below:
+                rows[row][column - left] = value
+                if first in layout.formats.get(column, ()):
+                    layout.formats[column][row] = layout.formats[column][first]
+    places = {number: place for place, number in enumerate(rows)}
+    links: dict[int, dict[int, str]] = defaultdict(dict)
+    for (row, column), target in layout.links.items():
+        if row in rows and 0 <= column - left < sheet.width:
+            links[column][places[row]] = target
+            if rows[row][column - left] == "":  # a formula that was never computed
+                rows[row][column - left] = target
+    columns = [
+        cell_column(values, list(map(layout.formats[n].get, rows)) if n in layout.formats else None, links.get(n))
+        for n, values in enumerate(zip(*rows.values(), strict=True), left)
+    ]
+    return without_empty_rows(pa.table(columns, names=[str(place) for place in range(len(columns))]))
+
+
+def _under_header(grid: pa.Table) -> Part:
+    """The table in a sheet's filled rows. A text that an export continued in a next column is whole again."""
+    head = zip(*(as_text(column[:HEAD_ROWS]).to_pylist() for column in grid.columns), strict=True)
+    header = find_header(list(head))
+    columns: dict[str, pa.ChunkedArray] = {}
+    for name, column in zip(header.names, grid.slice(header.body).columns, strict=True):
+        if (continued := CONTINUED.fullmatch(name)) and continued[1] in columns:
+            start = as_text(columns[continued[1]])
+            columns[continued[1]] = pc.binary_join_element_wise(start, as_text(column), pa.scalar("", TEXT))
+        else:
+            columns[name] = simplified(column)
+    return Part(pa.table(columns), header.notices)

@@ -5,8 +5,7 @@ import io
 import os
 import secrets
 import shutil
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -18,24 +17,16 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..errors import OffermapError
-from .cells import TEXT, as_text, cell_text, to_arrow, unique_names
+from .cells import CELL, TEXT, as_text
+from .frames import to_arrow
+from .typed import as_one_type
+from .xlsx_sheet import EXCEL_CELL, EXCEL_LINKS
+from .xlsx_writer import write_xlsx
 
-TABLE_SUFFIXES = (".csv", ".xlsx", ".parquet")
-EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL = 1_048_576, 16_384, 32_767
-EXCEL_EXACT = 10**15  # Excel rounds longer numbers, such as identifiers
+TABLE_SUFFIXES = (".xlsx", ".csv", ".parquet")
 _FORMULA = r"^(?:[\t\r]|\s*[=+\-@＝＋－＠])"
-_NUMBER = r"^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?$"
+_NUMBER = r"^[+-]?[$€£]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+| ?[%€])?$"
 _TEXT_ROWS, _PARQUET_ROWS = 1_000, 20_000  # rows converted at a time
-
-
-def with_results(table: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
-    """The input's columns, then ours, row by row. An input column with one of our names gets "_input" added."""
-    ours = list(results.columns)
-    kept = [name for name in table.columns if name not in ours]
-    clashing = [name for name in table.columns if name in ours]
-    renamed = unique_names([*ours, *kept, *(f"{name}_input" for name in clashing)])[len(ours) + len(kept) :]
-    table = table.rename(columns=dict(zip(clashing, renamed, strict=True)))
-    return pd.concat([table, results.set_axis(table.index)], axis="columns")
 
 
 def check_output(path: str | Path, *inputs: str | Path, suffixes: Sequence[str] = TABLE_SUFFIXES) -> None:
@@ -72,6 +63,7 @@ def atomic(path: str | Path) -> Iterator[Path]:
 
 
 def write_table(frame: pd.DataFrame, path: str | Path) -> None:
+    """Write a .csv, .xlsx or .parquet file, by the path's suffix. An earlier file stays until the new one is whole."""
     write_batches([frame], path)
 
 
@@ -85,8 +77,49 @@ def write_batches(frames: Iterable[pd.DataFrame], path: str | Path) -> None:
 def table_bytes(frame: pd.DataFrame, suffix: str) -> bytes:
     """The file that `write_table` would write under this suffix."""
     sink = io.BytesIO()
-    _write([frame], sink, suffix)
+    with _writing(Path(f"the {suffix} file")):  # a large workbook goes through the disk
+        _write([frame], sink, suffix)
     return sink.getvalue()
+
+
+def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None:
+    """Write an .xlsx file with a sheet for each frame, as `write_table` writes one."""
+    check_output(path, suffixes=[".xlsx"])
+    with atomic(path) as temporary, temporary.open("wb") as sink:
+        write_xlsx({name: [to_arrow(frame)] for name, frame in sheets.items()}, sink)
+
+
+def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+    """The file that `write_workbook` would write."""
+    sink = io.BytesIO()
+    with _writing(Path("the workbook")):
+        write_xlsx({name: [to_arrow(frame)] for name, frame in sheets.items()}, sink)
+    return sink.getvalue()
+
+
+def export_notices(frame: pd.DataFrame, suffix: str) -> list[str]:
+    """What a file with this suffix cannot hold as it is."""
+    columns, suffix = to_arrow(frame).columns, suffix.lower()
+    notices = []
+    if suffix == ".csv" and (count := sum(_count(_is_formula(column)) for column in columns)):
+        notices.append(
+            f"An apostrophe was put before {count:,} of the cells, which start with =, +, - or @, so that no "
+            "spreadsheet runs them. An .xlsx file holds them unchanged."
+        )
+    if suffix == ".xlsx":
+        lengths = (pc.utf8_length(column) for column in columns if column.type == TEXT)
+        if count := sum(_count(pc.greater(length, EXCEL_CELL)) for length in lengths):
+            notices.append(f"Excel cannot hold {count:,} of the texts in one cell, so they continue in a next column.")
+    links = sum(pc.count(pc.struct_field(column, "link")).as_py() for column in columns if column.type == CELL)
+    if links and suffix != ".xlsx":
+        notices.append(f"{links:,} of the cells have links, which only an .xlsx file keeps.")
+    elif links > EXCEL_LINKS:
+        notices.append(f"Excel holds {EXCEL_LINKS:,} links in a sheet. The others are written as their text.")
+    return notices
+
+
+def _count(flags: pa.ChunkedArray) -> int:
+    return pc.sum(flags).as_py() or 0
 
 
 @contextmanager
@@ -100,14 +133,19 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def _write(frames: Iterable[pd.DataFrame], sink: BinaryIO, suffix: str) -> None:
-    writer = {".csv": _write_csv, ".xlsx": _write_workbook, ".parquet": _write_parquet}[suffix.lower()]
     tables = map(to_arrow, frames)
+    if suffix.lower() == ".xlsx":
+        write_xlsx({"Offers": tables}, sink)
+        return
+    if suffix.lower() == ".parquet":
+        tables = (pa.table(list(map(as_one_type, table.columns)), table.column_names) for table in tables)
+    writer = {".csv": _write_csv, ".parquet": _write_parquet}[suffix.lower()]
     first = next(tables, pa.table({}))
     writer(first.schema, chain([first], tables), sink)
 
 
 def _is_number(kind: pa.DataType) -> bool:
-    return pa.types.is_integer(kind) or pa.types.is_floating(kind)
+    return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_duration(kind)
 
 
 def _write_csv(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
@@ -118,17 +156,25 @@ def _write_csv(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) ->
     for table in tables:
         for start in range(0, len(table), _TEXT_ROWS):
             columns = table.slice(start, _TEXT_ROWS).columns
-            cells = [column if _is_number(column.type) else _defused(as_text(column)) for column in columns]
+            cells = [column if pa.types.is_integer(column.type) else _defused(column) for column in columns]
             pyarrow.csv.write_csv(pa.table(cells, names=names), sink, options)
 
 
-def _defused(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Put an apostrophe before each cell that a spreadsheet would run."""
+def _is_formula(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Which cells a spreadsheet would run, if they came from a CSV file."""
+    if _is_number(column.type):
+        return pa.chunked_array([pa.repeat(False, len(column))])
+    text = as_text(column)
     risky = pc.match_substring_regex(text, _FORMULA)
     if not pc.any(risky).as_py():
-        return text
-    risky = pc.and_not(risky, pc.match_substring_regex(text, _NUMBER))
-    return pc.if_else(risky, pc.binary_replace_slice(text, 0, 0, "'"), text)
+        return risky
+    return pc.and_not(risky, pc.match_substring_regex(text, _NUMBER))
+
+
+def _defused(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The column's text, with an apostrophe before each cell that a spreadsheet would run."""
+    text, risky = as_text(column), _is_formula(column)
+    return pc.if_else(risky, pc.binary_replace_slice(text, 0, 0, "'"), text) if pc.any(risky).as_py() else text
 
 
 def _write_parquet(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
@@ -144,53 +190,3 @@ def _write_parquet(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO
 def _plain_type(kind: pa.DataType) -> pa.DataType:
     kind = kind.value_type if pa.types.is_dictionary(kind) else kind
     return TEXT if pa.types.is_null(kind) else kind
-
-
-def _write_workbook(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
-    import xlsxwriter
-
-    names = schema.names
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        xlsxwriter.Workbook(sink, {"constant_memory": True, "use_zip64": True, "tmpdir": folder}) as book,
-    ):
-        sheet, bold = book.add_worksheet("Offers"), book.add_format({"bold": True})
-        sheet.freeze_panes(1, 0)
-        for row, cells in enumerate(_sheet_rows(names, tables)):
-            for place, cell in enumerate(cells):
-                style = None if row else bold
-                if isinstance(cell, bool):
-                    sheet.write_boolean(row, place, cell)
-                elif isinstance(cell, int | float) and abs(cell) < EXCEL_EXACT:
-                    sheet.write_number(row, place, cell)
-                elif text := cell_text(cell):
-                    if len(text.encode("utf-16-le")) > 2 * EXCEL_CELL:
-                        raise _past_excel(
-                            f"{EXCEL_CELL:,} characters a cell; “{names[place]}” in row {row + 1} has more"
-                        )
-                    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own markup
-                        sheet.write_rich_string(row, place, text[:1], text[1:2], text[2:])
-                    else:
-                        sheet.write_string(row, place, text, style)
-
-
-def _sheet_rows(names: list[str], tables: Iterable[pa.Table]) -> Iterator[Sequence[object]]:
-    yield names
-    height = 1
-    for table in tables:
-        height += len(table)
-        if height > EXCEL_ROWS or len(names) > EXCEL_COLUMNS:
-            raise _past_excel(f"{EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns; this table has more")
-        for batch in table.to_batches(_TEXT_ROWS):
-            yield from zip(*map(_python_values, batch.columns), strict=True)
-
-
-def _python_values(column: pa.Array) -> list[object]:
-    try:
-        return column.to_pylist()
-    except OverflowError:  # a date past the year 9999, as databases write "no end"
-        return column.cast(TEXT).to_pylist()
-
-
-def _past_excel(limit: str) -> OffermapError:
-    return OffermapError(f"Excel holds at most {limit}. Write a .csv or .parquet file instead.")

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from scipy import sparse
 
 from ..offers import Columns, Offers, Upload
-from ..offers.cells import to_arrow, to_frame
+from ..offers.frames import to_arrow, to_frame
 from ..offers.limits import MAX_TABLE_BYTES, check_size
 from ..settings import Filter
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy import sparse
 
-from ..offers.cells import to_arrow, to_frame
+from ..offers.frames import to_arrow, to_frame
 from ..offers.limits import MAX_TABLE_BYTES, check_size
 
 SPARSE = (sparse.csr_array, sparse.csc_array)

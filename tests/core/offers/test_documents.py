@@ -13,7 +13,7 @@ def test_broken_json_lines_are_refused_with_the_line(refusal):
 @pytest.mark.parametrize("depth", [60, 5000])
 def test_deep_nesting_is_refused(depth, refusal):
     assert "nested" in refusal('{"a":' * depth + "1" + "}" * depth)
-    assert "nested" in refusal("<a>" * depth + "</a>" * depth)
+    assert "nested" in refusal("<list>" * depth + "</list>" * depth)
 
 
 def test_xml_entities_are_neither_fetched_nor_expanded(refusal, tmp_path):
@@ -29,7 +29,7 @@ def test_xml_attributes_namespaces_and_inline_html_are_read(read):
     offers = read(f'<jobs xmlns:j="urn:jobs">{job * 2}</jobs>')
     assert offers.table.iloc[1].to_dict() == {
         "title": "Cook",
-        "description": "Peel Cut",
+        "description": "Peel\nCut",
         "category": "Food",
         "category.code": "7",
         "town": "Lyon",
@@ -41,3 +41,11 @@ def test_xml_follows_its_declared_encoding(read):
     feed = '<?xml version="1.0" encoding="ISO-8859-15"?><jobs><job><title>Maître d\'œuvre</title></job></jobs>'
     offers = read(feed.encode("iso-8859-15"))
     assert offers.text(offers.columns.title).to_pylist() == ["Maître d'œuvre"]
+
+
+@pytest.mark.parametrize(
+    "markup", ["Run <b>Kuber</b>netes <i>daily</i>", "Run <hit>Kubernetes</hit> daily", "<b>Run Kubernetes daily</b>"]
+)
+def test_inline_tags_in_xml_leave_the_sentence_whole(markup, read):
+    offers = read("<jobs>" + f"<job><title>Engineer</title><description>{markup}</description></job>" * 2 + "</jobs>")
+    assert offers.table.iloc[0].to_dict() == {"title": "Engineer", "description": "Run Kubernetes daily"}

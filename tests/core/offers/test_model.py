@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from offermap.core.errors import OffermapError
-from offermap.core.offers import limits, read_offers
+from offermap.core.offers import limits, read_offers, with_results
 
 
 def labelled(labels):
@@ -60,3 +60,27 @@ def test_a_final_full_stop_makes_no_new_label():
 def test_taking_rows_keeps_their_order_and_repeats(english_offers, rows):
     expected = english_offers.table.iloc[rows].reset_index(drop=True)
     pd.testing.assert_frame_equal(english_offers.take(np.array(rows, int)).table, expected)
+
+
+def test_results_line_up_with_a_shuffled_frame(clean):
+    frame = clean.sample(frac=1, random_state=0)
+    offers = read_offers(frame)
+    results = with_results(offers.table, pd.DataFrame({"echo": offers.text("title").to_pylist()}))
+    assert offers.index.equals(frame.index)
+    assert frame.assign(echo=results["echo"]).eval("echo == title").all()
+
+
+def test_a_role_takes_several_columns_and_the_profile_stands_in_for_a_blank_description():
+    frame = pd.DataFrame({"title": "Cook", "a": ["Peel", ""], "b": ["Cut", ""], "c": ["Calm", "Quick"]})
+    offers = read_offers(frame, description=["a", "B"], profile="c")
+    assert (offers.columns.description, offers.columns.of("description")) == ("a", ("a", "b"))
+    assert offers.part("description").to_pylist() == ["Peel\nCut", ""]
+    assert offers.body(["title", "description"]).to_pylist() == ["Peel\nCut", "Quick"]
+    assert offers.with_columns(profile="b").columns.of("description") == ("a",)
+    with pytest.raises(OffermapError, match="Only one column"):
+        offers.with_columns(label=["a", "b"])
+
+
+def test_positions_are_numbers():
+    offers = read_offers(pd.DataFrame({"title": "Cook", "Openings": ["2", "3.0", "10 posts", ""]}))
+    np.testing.assert_array_equal(offers.positions, [2, 3, 10, np.nan])

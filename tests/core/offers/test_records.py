@@ -65,3 +65,20 @@ def test_lists_inside_an_offer_are_not_taken_for_the_offers(clean, read):
 def test_a_second_list_with_other_fields_is_named_when_left_out(clean, read):
     offers = read({"jobs": clean.to_dict("records"), "archive": [{"titre": "Cook", "missions": "Make soup"}]})
     assert offers.notices == ("Lists read: jobs. Left out: archive.",)
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        {"customField": [{"fieldLabel": "Cost centre", "valueLabel": "Southern Regional Fund"}] * 9},
+        {"sections": [{"title": "Why join us", "text": "We are a friendly firm with offices in five towns."}] * 9},
+    ],
+)
+def test_fields_and_sections_are_not_the_offers_even_when_they_hold_more_text(inner, clean, read):
+    assert len(read({"content": [{"title": title, **inner} for title in clean["title"]]})) == 48
+
+
+def test_codes_beside_a_list_s_texts_are_not_the_profile(clean, read):
+    skills = [{"libelle": "Planifier une intervention", "exigence": code} for code in "SSESE"]
+    offers = read([{**job, "competences": skills} for job in clean.to_dict("records")])
+    assert offers.columns.of("profile") == ("competences.libelle",)

@@ -134,3 +134,51 @@ def test_a_chosen_role_is_kept_and_an_empty_choice_leaves_it_empty(clean):
 def test_the_label_of_a_review_is_its_rating_rather_than_its_product_s_category():
     frame = pd.DataFrame({"review": "It broke", "category": ["Phones", "Films"] * 15, "rating": [1, 3, 5] * 10})
     assert read_offers(frame).columns.label == "rating"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Stellentitel;Stellenbeschreibung;Berufsfeld;Arbeitgeber;Arbeitsort;Gehalt;Veröffentlicht am",
+        "Puesto;Descripción;Categoría;Empresa;Ciudad;Salario;Fecha de publicación",
+        "Cargo;Descrição da vaga;Área;Nome da empresa;Cidade;Salário;Data",
+        "Titolo;Descrizione;Categoria;Azienda;Sede;Retribuzione;Data pubblicazione",
+        "Functietitel;Functieomschrijving;Vakgebied;Bedrijfsnaam;Plaats;Salaris;Publicatiedatum",
+        "Stanowisko;Opis stanowiska;Kategoria;Pracodawca;Lokalizacja;Wynagrodzenie;Data publikacji",
+        "Название вакансии;Описание;Специализация;Название компании;Город;Зарплата;Дата публикации",
+        "职位名称;职位描述;职位类别;公司名称;工作地点;薪资;发布日期",
+    ],
+)
+def test_headers_are_understood_in_other_languages(header, clean):
+    roles, names = ["title", "description", "label", "company", "place", "pay", "date"], header.split(";")
+    kinds = ["title", "description", "label", "company", "town", "code", "date"]
+    found = read_offers(table(clean, dict(zip(names, kinds, strict=True))).iloc[:, ::-1]).columns
+    assert found == Columns(**dict(zip(roles, names, strict=True)))
+
+
+def test_pay_takes_its_amounts_first_and_then_their_terms(clean):
+    pay = {"interval": "yearly", "min_amount": 30_000, "max_amount": 40_000, "currency": "USD"}
+    assert read_offers(clean.assign(**pay)).columns.of("pay") == ("min_amount", "max_amount", "interval", "currency")
+
+
+def test_duties_join_the_description_but_its_html_copy_does_not(clean):
+    duties = np.roll(clean["description"], 1)
+    frame = clean.assign(description_html="<p>" + clean["description"] + "</p>", duties=duties)
+    found = read_offers(frame).columns.of("description")
+    assert len(found) == 2
+    assert "duties" in found
+
+
+@pytest.mark.parametrize("description", [None, "We are a friendly firm with a long history and an office in {}."])
+def test_skills_are_read_when_the_description_is_missing_or_an_introduction(description, clean):
+    frame = clean.rename(columns={"description": "Skills"})
+    if description:
+        frame["Description"] = [description.format(town) for town in np.resize(DISTRACTIONS["town"], 48)]
+    offers = read_offers(frame)
+    assert offers.columns.description == "Skills"
+    assert "“Skills”" in offers.notices[0]
+
+
+def test_numbers_that_restart_in_pasted_exports_are_no_ids(clean):
+    assert read_offers(clean.assign(id=range(48))).columns.id == "id"
+    assert read_offers(clean.assign(id=[n % 23 for n in range(48)])).columns.id is None

@@ -1,7 +1,9 @@
 import io
+import zipfile
 from datetime import date
 
 import openpyxl
+import pytest
 
 from offermap.core.offers import limits
 
@@ -56,3 +58,74 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_loading(refusal):
 
 def test_an_empty_workbook_is_refused(refusal):
     assert "empty" in refusal(workbook())
+
+
+OFFERS = [HEADER, *([f"Cook {n}", "Make soup and bread for the whole school", "Food"] for n in range(9))]
+
+
+@pytest.mark.parametrize(
+    ("visible", "hidden", "rows"),
+    [([["Job title", "Count"], ["Cook", 9]], OFFERS, 9), ([], OFFERS, 9), (OFFERS[:3], OFFERS, 2)],
+)
+def test_a_hidden_sheet_is_read_only_when_no_visible_one_holds_offers(visible, hidden, rows, read):
+    assert len(read(workbook(lambda book: setattr(book["B"], "sheet_state", "hidden"), A=visible, B=hidden))) == rows
+
+
+def test_sheets_that_differ_a_little_are_stacked_and_a_summary_is_not(read):
+    offers = read(
+        workbook(
+            March=[[*HEADER, "Pay"], ["Cook", "Make soup", "Food", 30]],
+            April=[["Intitulé", "Missions", "PAY"], ["Aide", "Donner des soins", "selon profil"]],
+            Totals=[["title", "label"], ["Cook", "Food"]],
+        )
+    )
+    assert offers.table[["title", "Pay", "sheet"]].to_numpy().tolist() == [
+        ["Cook", "30", "March"],
+        ["Aide", "selon profil", "April"],
+    ]
+
+
+def test_a_blank_formatted_cell_far_away_is_ignored(read):
+    assert len(read(workbook(lambda book: setattr(book["Jobs"]["GS1048576"], "style", "Good"), Jobs=OFFERS))) == 9
+
+
+def test_a_text_shared_by_many_cells_is_counted_for_each(refusal, monkeypatch):
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        book.add_worksheet().write_column(0, 0, ["title", *["x" * 30_000] * 200])
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
+    assert "unpacks to" in refusal(content.getvalue())
+
+
+def ods(*rows):
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="Jobs">'
+            f"{table}</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    return content.getvalue()
+
+
+def cell(text, attributes='office:value-type="string"'):
+    return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+
+def test_merged_cells_and_percentages_of_an_ods_file_are_read(read):
+    bonus = cell("15%", 'office:value-type="percentage" office:value="0.15"')
+    merged = cell("Food", 'office:value-type="string" table:number-rows-spanned="2"')
+    header = cell("label") + cell("title") + cell("bonus")
+    offers = read(ods(header, merged + cell("Cook") + bonus, "<table:covered-table-cell/>" + cell("Baker")))
+    assert offers.table.to_numpy().tolist() == [["Food", "Cook", "15%"], ["Food", "Baker", ""]]
+
+
+def test_a_cell_repeated_past_the_limit_is_refused_in_an_ods_file(refusal):
+    repeated = cell("x" * 1000, 'office:value-type="string" table:number-columns-repeated="1000000"')
+    assert "unpacks to" in refusal(ods(cell("title"), repeated))

@@ -1,6 +1,7 @@
 import csv
 import io
 import stat
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -11,12 +12,14 @@ from offermap.core.offers import (
     TABLE_SUFFIXES,
     atomic,
     check_output,
+    export_notices,
     read_offers,
     table_bytes,
     with_results,
-    write,
+    workbook_bytes,
     write_batches,
     write_table,
+    xlsx_sheet,
 )
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "- a task\n- another"]
@@ -66,10 +69,14 @@ def test_results_keep_their_types_and_gaps():
     assert parquet.iloc[1].isna().tolist() == [True, True, False, True]
 
 
-def test_nothing_is_cut_short_to_fit_excel(monkeypatch):
-    with pytest.raises(OffermapError, match=r"“text” in row 2.*\.csv or \.parquet"):
-        sheet(pd.DataFrame({"text": ["x" * 32_768]}))
-    monkeypatch.setattr(write, "EXCEL_ROWS", 2)
+def test_nothing_is_cut_short_to_fit_excel(monkeypatch, read):
+    frame = pd.DataFrame({"title": ["x" * 32_766 + "😀" * 20_000, "Cook"], "town": "Lyon"})
+    header, long, short = sheet(frame).values
+    assert header == ("title", "title (continued 2)", "title (continued 3)", "town")
+    assert ("".join(long[:3]), short) == (frame["title"][0], ("Cook", None, None, "Lyon"))
+    assert max(len(cell.encode("utf-16-le")) for cell in long) <= 2 * 32_767
+    assert read(table_bytes(frame, ".xlsx")).table.equals(frame)
+    monkeypatch.setattr(xlsx_sheet, "EXCEL_ROWS", 2)
     with pytest.raises(OffermapError, match="2 rows"):
         sheet(RESULTS)
 
@@ -115,3 +122,29 @@ def test_an_output_has_normal_permissions_or_those_of_the_file_it_replaces(clean
 def test_a_failure_of_the_disk_is_our_error(tmp_path):
     with pytest.raises(OffermapError, match="No space"), atomic(tmp_path / "out.csv"):
         raise OSError(28, "No space left on device")
+
+
+def test_a_long_text_in_a_later_batch_continues_in_a_last_column(tmp_path):
+    frames = [pd.DataFrame({"title": [title], "town": ["Lyon"]}) for title in ("Cook", "x" * 40_000)]
+    write_batches(frames, tmp_path / "out.xlsx")
+    assert read_offers(tmp_path / "out.xlsx").table["title"].tolist() == ["Cook", "x" * 40_000]
+
+
+def test_the_cells_that_a_csv_guards_are_counted():
+    frame = pd.DataFrame({"text": FORMULAS + HARMLESS, "number": -1.5})
+    assert f"before {len(FORMULAS)} of the cells" in export_notices(frame, ".csv")[0]
+    assert export_notices(frame, ".xlsx") == []
+
+
+def test_a_workbook_takes_several_sheets_under_names_that_excel_accepts():
+    book = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"R&D / IT": RESULTS, "r&d : it": RESULTS[:0]})))
+    assert book.sheetnames == ["R&D   IT", "r&d   it (2)"]
+    assert [len(list(sheet.values)) for sheet in book] == [3, 1]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_a_sentence_for_a_workbook_too(clean, tmp_path, monkeypatch):
+    real = Path.open
+    monkeypatch.setattr(Path, "open", lambda _, *arguments: real(Path("/dev/full"), *arguments))
+    with pytest.raises(OffermapError, match="No space"):
+        write_table(clean, tmp_path / "out.xlsx")
