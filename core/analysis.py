@@ -23,6 +23,8 @@ from .scope import Scope, row_weights, rows_in_scope
 from .settings import MAX_CLUSTERS, Settings
 from .space.methods import Space, fit_space, project, wanted_dimensions
 from .text.corpus import Corpus, build_corpus
+from .text.stats import TextStats, text_stats
+from .text.tokenised import TokenisedText
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,6 +115,12 @@ class Analysis:
         return agree(self.labels[self.in_scope], self.clusters[self.in_scope])
 
     @property
+    @derived("corpus")
+    def text_stats(self) -> TextStats:
+        """What the text stage kept and dropped."""
+        return text_stats(self.corpus, self.settings.text)
+
+    @property
     def why_no_scores(self) -> str | None:
         if self.agreement is not None:
             return None
@@ -158,7 +166,8 @@ def analyse(
     settings = (settings or Settings()).change(**changes)
     cache = previous.cache.copy() if previous and previous.offers.table is offers.table else Cache()
 
-    corpus = cache.get("corpus", _text_inputs(offers, settings), lambda: build_corpus(offers, settings.text, progress))
+    text = previous.corpus.text if previous and previous.corpus.text.is_of(offers) else TokenisedText(offers)
+    corpus = cache.get("corpus", (text, settings.text), lambda: build_corpus(offers, settings.text, progress, text))
     counts = corpus.counts[corpus.fitted]
 
     progress("Finding the dimensions", 0.55)
@@ -185,9 +194,12 @@ def analyse(
 
 
 def remember_corpus(analysis: Analysis) -> Analysis:
-    """Let a refit of an analysis that was read from disk reuse its corpus."""
-    analysis.cache.get("corpus", _text_inputs(analysis.offers, analysis.settings), lambda: analysis.corpus)
-    return analysis
+    """Let a refit of an analysis that was read from disk reuse its corpus, whose text is tokenised only at need."""
+    corpus = analysis.corpus
+    if corpus.text is None or not corpus.text.is_of(analysis.offers):
+        corpus = replace(corpus, text=TokenisedText(analysis.offers))
+    analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
+    return replace(analysis, corpus=corpus)
 
 
 def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
@@ -232,10 +244,6 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         },
         scope=previous.scope,
     )
-
-
-def _text_inputs(offers: Offers, settings: Settings) -> tuple[object, ...]:
-    return settings.text, [getattr(offers.columns, part) for part in ("title", *settings.text.parts)]
 
 
 def _label_count(offers: Offers, corpus: Corpus) -> int | None:

@@ -15,6 +15,7 @@ from .offers.columns import Asked
 from .placement import placement_table
 from .settings import TextSettings
 from .text.counts import Counts
+from .text.tokenised import TokenisedText
 from .text.vocabulary import Vocabulary
 
 
@@ -51,18 +52,19 @@ class Assigner(Model):
 
     def count(self, offers: Offers) -> Counts:
         """The counts of the fitted terms in offers whose columns are `aligned`."""
-        return self.vocabulary.count(offers, self.text)
+        return self.vocabulary.count(TokenisedText(offers), self.text)
 
     def assign(self, offers: Offers | pd.DataFrame, **roles: Asked) -> pd.DataFrame:
         """The new offers with their clusters. No offer's result depends on the others, so any batching works."""
         table = offers.table if isinstance(offers, Offers) else offers
         offers = self.aligned(offers, **roles)
-        counts = self.count(offers)
+        text = TokenisedText(offers)
+        counts = self.vocabulary.count(text, self.text)
         clusters = self.place(counts)
         results = placement_table(clusters, self.partition, counts)
         results["fits_none"] = (clusters == UNPLACED) | self.familiarity.fits_none(counts)
         if self.classifier:
-            results = results.join(self.classifier.predict(offers).reset_index(drop=True))
+            results = results.join(self.classifier.predict(text).reset_index(drop=True))
         return with_results(table, results)
 
 

@@ -7,15 +7,13 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..cache import derived
-from ..offers import Columns, Offers
 from ..settings import TextSettings
 from ..space.geometry import membership
 from ..text.cleaning import plain_texts
-from ..text.counts import offers_holding, row_sums, with_values
+from ..text.counts import document_frequency, row_sums, with_values
 from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
-from ..text.tokens import tokenise
-from ..text.vocabulary import offer_texts
+from ..text.tokenised import TokenisedText
 from .neighbours import closest_first, cluster_centres, placed_rows
 from .specificity import normal_deviates
 
@@ -36,7 +34,7 @@ def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.Da
     table = analysis.corpus.counts[fitted].total.astype(np.float64)
     members = membership(analysis.clusters[fitted], max(analysis.names) + 1)
     uses, holding = members @ table, members @ with_values(table, np.ones(table.nnz))
-    all_uses, all_holding, sizes = uses.sum(axis=0), offers_holding(table), row_sums(members)
+    all_uses, all_holding, sizes = uses.sum(axis=0), document_frequency(table), row_sums(members)
 
     def of(cluster: int) -> pd.DataFrame:
         own, inside = uses[[cluster]].toarray()[0], holding[[cluster]].toarray()[0]
@@ -72,13 +70,12 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
     rows, sentences = _candidates(analysis, typical_offers(analysis, cluster)[:OFFERS_READ])
     if not len(sentences):
         return []
-    as_offers = Offers(pd.DataFrame({"sentence": sentences}), Columns(description="sentence"), "sentences")
-    vocabulary, texts = analysis.corpus.vocabulary, as_offers.text("sentence")
+    vocabulary, text = analysis.corpus.vocabulary, TokenisedText.of(sentences)
     if analysis.settings.text.tagger:  # it is slow, and its model may be missing where a saved analysis is opened
         vocabulary = replace(vocabulary, stems=tuple(map(lexicon(vocabulary.language).stem, vocabulary.terms)))
-    held = vocabulary.count(as_offers, TextSettings()).body
+    held = vocabulary.count(text, TextSettings(), vocabulary.language).body
     held = with_values(held, np.ones(held.nnz))
-    scale = ~np.isin(tokenise(texts).sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
+    scale = ~np.isin(text.part("description").sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
     scale *= [1 if _is_plain(sentence) else 0.5 for sentence in sentences]
 
     worth = _term_worths(analysis, cluster)
@@ -93,7 +90,7 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
 
 
 def _candidates(analysis: Analysis, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
-    texts = plain_texts(offer_texts(analysis.offers, analysis.settings.text.parts)[1].take(rows).combine_chunks())
+    texts = plain_texts(analysis.offers.take(rows).body(analysis.settings.text.parts).combine_chunks())
     found = {
         sentence.lstrip("·— "): row
         for row, text in zip(rows, texts.to_pylist(), strict=True)
@@ -107,8 +104,8 @@ def _term_worths(analysis: Analysis, cluster: int) -> np.ndarray:
     """How much more widely the cluster holds each term than the rest do. Its titles' terms name the job, and gain."""
     fitted, counts = analysis.corpus.fitted, analysis.corpus.counts
     own, others = (counts[fitted[(analysis.clusters[fitted] == cluster) == side]] for side in (True, False))
-    inside, outside = (offers_holding(some.total) / max(len(some), 1) for some in (own, others))
-    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + (offers_holding(own.title) > 1))
+    inside, outside = (document_frequency(some.total) / max(len(some), 1) for some in (own, others))
+    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + (document_frequency(own.title) > 1))
 
 
 def _is_plain(sentence: str) -> bool:

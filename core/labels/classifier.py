@@ -12,9 +12,11 @@ from ..errors import OffermapError
 from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
+from ..text.tokenised import TokenisedText
+from ..text.vocabulary import Terms
 from .calibration import Calibration, calibrate
 from .examples import Examples, choose_examples, find_groups
-from .features import Features, Reading, Texts, fit_features, take
+from .features import Features, Reading, fit_features
 from .polarity import holds_opinions
 from .ridge import Ridge, Table, cross_validate, fit_ridge
 from .scores import Confusion, confusion
@@ -33,10 +35,11 @@ class Classifier:
     ridge: Ridge
     calibration: Calibration
 
-    def predict(self, offers: Offers) -> pd.DataFrame:
+    def predict(self, offers: Offers | TokenisedText) -> pd.DataFrame:
         """`predicted_label` and `confidence`, both missing for an offer with no word that the classifier knows."""
-        codes, confidences = np.full(len(offers), -1), np.zeros(len(offers))
-        for batch in tables(self.features, self.features.reading.texts(offers), np.arange(len(offers))):
+        text = TokenisedText(offers) if isinstance(offers, Offers) else offers
+        codes, confidences = np.full(len(text), -1), np.zeros(len(text))
+        for batch in tables(self.features, self.features.reading.texts(text), np.arange(len(text))):
             rows, table = readable(*batch)
             scores = self.ridge.scores(table)
             codes[rows], confidences[rows] = scores.argmax(axis=1), self.calibration.confidence(scores)
@@ -48,7 +51,7 @@ class Lesson:
     """What there is to learn, and from which texts."""
 
     reading: Reading
-    texts: Texts
+    texts: Terms
     examples: Examples
     sample: np.ndarray  # the rows that set the features: the training ones, then any others that there is room for
 
@@ -67,7 +70,7 @@ class Lesson:
 
     def read(self) -> tuple[Features, sparse.csr_array]:
         """The features, and the sample's table."""
-        return fit_features(self.reading, take(self.texts, self.sample), MAX_BLOCK_WEIGHTS // len(self.examples.labels))
+        return fit_features(self.reading, self.texts, self.sample, MAX_BLOCK_WEIGHTS // len(self.examples.labels))
 
     def test(self, table: Table, folds: int | None = None) -> tuple[list[Ridge], np.ndarray]:
         """Each fold's model, and the held-out scores of the training rows, which start the table."""
@@ -110,18 +113,25 @@ def prepare(
     elif not 1 <= ngrams <= MAX_NGRAMS:
         raise OffermapError(f"A phrase can have from 1 to {MAX_NGRAMS} words, not {ngrams}. Try 2.")
     vocabulary = corpus.vocabulary
-    reading = Reading(vocabulary.language, settings.parts, settings.excluded_words, vocabulary.boilerplate, ngrams)
-    texts = reading.texts(offers)
-    groups = find_groups(corpus, settings, reading, texts)
+    reading = Reading(
+        vocabulary.language,
+        settings.parts,
+        settings.excluded_words,
+        vocabulary.boilerplate,
+        ngrams,
+        vocabulary.other_languages,
+    )
+    texts = reading.texts(corpus.text)
+    groups = find_groups(corpus, settings, reading)
     examples = choose_examples(offers, labels, groups, corpus.order, settings.fit_offers)
     return Lesson(reading, texts, examples, examples.order[: settings.fit_offers])
 
 
-def tables(features: Features, texts: Texts, rows: np.ndarray) -> Iterator[tuple[np.ndarray, sparse.csr_array]]:
+def tables(features: Features, texts: Terms, rows: np.ndarray) -> Iterator[tuple[np.ndarray, sparse.csr_array]]:
     """The rows and their features, a batch at a time."""
     for start in range(0, len(rows), BATCH_ROWS):
         batch = rows[start : start + BATCH_ROWS]
-        yield batch, features.table(take(texts, batch))
+        yield batch, features.table(texts, batch)
 
 
 def readable(rows: np.ndarray, table: sparse.csr_array) -> tuple[np.ndarray, sparse.csr_array]:

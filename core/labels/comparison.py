@@ -34,7 +34,7 @@ def compare_parts(found: Classification, beta: float = 1, progress: Progress = s
     for done, (name, chosen) in enumerate(choices.items()):
         progress(f"Learning from {name.replace('_', ' ')}", done / len(choices))
         reading = replace(found.lesson.reading, parts=chosen)
-        lesson = replace(found.lesson, reading=reading, texts=reading.texts(found.offers))
+        lesson = replace(found.lesson, reading=reading, texts=reading.texts(found.corpus.text))
         scores[name] = lesson.test(lesson.read()[1])[1]
     return _table("part", found.lesson, scores, beta)
 

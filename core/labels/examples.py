@@ -9,10 +9,9 @@ from ..errors import OffermapError
 from ..offers import Offers
 from ..settings import TextSettings
 from ..text.corpus import Corpus
+from ..text.ngrams import text_keys
 from ..text.reposts import find_reposts
-from ..text.tokens import tokenise
-from .features import Reading, Texts, take
-from .phrases import text_keys
+from .features import Reading
 
 FOLDS = 5
 MAX_LABELS = 200  # the work grows with each
@@ -47,15 +46,19 @@ class Examples:
         return tuple(notices)
 
 
-def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading, texts: Texts) -> np.ndarray:
+def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading) -> np.ndarray:
     """Groups of reposts, even when the clusters ignore them: a repost in another fold would give the answer away."""
-    originals = corpus.originals if settings.group_reposts else find_reposts(corpus.counts, corpus.order)
+    originals = corpus.originals
+    if not settings.group_reposts:
+        originals = find_reposts(corpus.vocabulary.read(corpus.text, settings), corpus.order)
     is_short = corpus.counts.sizes < (MIN_REPOST_TERMS if reading.ngrams else 1)
     short, long = np.flatnonzero(is_short & corpus.included), corpus.order[~is_short[corpus.order]]
     keys = np.zeros(len(originals), np.uint64)
     keys[long] = pd.util.hash_array(pd.factorize(originals[long])[0] + 1)
     if len(short):
-        keys[short] = text_keys(tokenise(*take(texts, short)))
+        keys[short] = text_keys(
+            corpus.text.joined(*(role for role in corpus.text.roles if role in settings.parts)), short
+        )
     return np.unique(np.append(keys, np.uint64(0)), return_inverse=True)[1][:-1] - 1
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
 from ..offers import Offers
 from ..progress import Progress, silent
 from ..settings import TextSettings
 from ..text.corpus import Corpus
-from ..text.counts import offers_holding
+from ..text.counts import document_frequency
+from ..text.tokenised import TokenisedText
 from .classifier import Classifier, prepare
 from .examples import Examples
 from .polarity import tones
@@ -43,9 +43,9 @@ class OpinionStudy:
         columns = np.flatnonzero([len(name.split()) == length for name in names])
         # A phrase is read as a text, so that its words and letters count with it. Its own weight counts again,
         # or else every phrase that holds the strongest word would lead.
-        texts = pa.chunked_array([names[columns], [""] * len(columns)], pa.large_string())
-        weights = features.table((texts[: len(columns)], texts[len(columns) :])) @ weights + weights[columns]
-        holding = offers_holding(self.cells[length])[columns, None]
+        texts = features.reading.texts(TokenisedText.of(names[columns], features.reading.parts[-1]))
+        weights = features.table(texts, np.arange(len(columns))) @ weights + weights[columns]
+        holding = document_frequency(self.cells[length])[columns, None]
         weights *= holding / (holding + FEW_TEXTS)
         if levels is None:
             sides = dict(zip(classifier.labels, weights.T, strict=True))

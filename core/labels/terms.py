@@ -7,7 +7,7 @@ from scipy import sparse
 from ..space.geometry import membership
 from .classification import Classification
 from .examples import NONE
-from .features import Features, take
+from .features import Features
 
 MIN_SHARE_OF_BEST = 0.15  # weaker words would be noise
 
@@ -25,7 +25,7 @@ def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:
 def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The offer's terms that argue for its predicted label, then those for its given one, in its fold's model."""
     features, examples = found.classifier.features, found.examples
-    cells = features.table(take(found.lesson.texts, np.array([row])))
+    cells = features.table(found.lesson.texts, np.array([row]))
     weights = found.fold_models[examples.folds[row]].weights
     given = weights[:, examples.codes[row]] if examples.codes[row] != NONE else 0
     lead = weights[:, found.predicted[row]] - given

@@ -9,7 +9,7 @@ import numpy as np
 from ..offers import Offers
 from ..text.cleaning import plain_texts
 from ..text.corpus import Corpus
-from ..text.counts import offers_holding
+from ..text.counts import document_frequency
 from ..text.scanner import unaccented
 from ..text.vocabulary import Vocabulary
 from .title_phrases import Key, Phrase, TitleReader
@@ -79,7 +79,7 @@ def _samples(offers: Offers, corpus: Corpus, clusters: np.ndarray, reader: Title
         for index, title in enumerate(plain_texts(titles.take(rows).combine_chunks()).to_pylist()):
             for key, phrase in phrases_of(title).items():
                 holders[key][index] = phrase
-        shares = offers_holding(corpus.counts[rows].total) / len(rows)
+        shares = document_frequency(corpus.counts[rows].total) / len(rows)
         samples[number] = Sample(len(members), len(rows), dict(holders), shares)
     return samples
 

@@ -39,7 +39,7 @@ class TitleReader:
     def __init__(self, language: str, excluded: Iterable[str]) -> None:
         words = lexicon(language)
         grades, ranks, units = (words.stems_in([listed]) for listed in (GRADES, RANKS, UNITS))
-        self.banned = words.stems_in(excluded)
+        self.banned = words.ignored_stems(excluded)
         self.vague, self._units, self._trimmed = grades | ranks | units, units, grades | units
         self._term, self._lemmas, self._noun_last = cache(words.term), words.lemmas, language in NOUN_LAST
 

@@ -75,7 +75,9 @@ def unpack(archive: ZipFile, packed: Any, kind: Any) -> Any:
         return _table(archive.read(packed))
     if isinstance(kind, type) and is_dataclass(kind):
         hints = get_type_hints(kind)
-        return kind(**{name: unpack(archive, value, hints[name]) for name, value in packed["fields"].items()})
+        return kind(
+            **{name: unpack(archive, value, hints[name]) for name, value in packed["fields"].items() if name in hints}
+        )
     return kind(packed)
 
 

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import pyarrow as pa
 
-from ..analysis import Analysis
+from ..analysis import Analysis, remember_corpus
 from ..assignment import Assigner, model_of
 from ..errors import OffermapError
 from ..offers import Upload, atomic, check_output
@@ -38,7 +38,7 @@ def analysis_bytes(analysis: Analysis) -> bytes:
 
 def open_analysis(source: str | Path | Upload) -> Analysis:
     with _opened(source) as (archive, manifest):
-        analysis: Analysis = unpack(archive, manifest["analysis"], Analysis)
+        analysis = remember_corpus(unpack(archive, manifest["analysis"], Analysis))
         analysis.table()  # parts that do not fit together fail here, rather than on some page
         return analysis
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import Counts, offers_holding, row_sums, with_values
+from ..text.counts import Counts, document_frequency, row_sums, with_values
 from .factors import FactorSpace
 from .methods import Space
 
@@ -41,7 +41,7 @@ def clouds(space: Space, counts: Counts) -> tuple[Cloud, Cloud]:
     if not isinstance(space, FactorSpace):
         # A joined space has no terms of its own: each sits at the mean of the offers that hold it.
         table = counts.total
-        holding = offers_holding(table)
+        holding = document_frequency(table)
         means = with_values(table, np.ones(table.nnz)).T @ points / np.maximum(holding, 1)[:, None]
         return Cloud(points, masses, (points**2).sum(axis=1)), Cloud(means, holding, (means**2).sum(axis=1))
 

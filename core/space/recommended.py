@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from ..batches import in_threads
-from ..text.counts import Counts, offers_holding, unit_rows
+from ..text.counts import Counts, document_frequency, unit_rows
 from .factors import fit_ca
 from .geometry import unit
 from .svd import oriented, truncated_svd
@@ -99,7 +99,7 @@ def _term_means(table: sparse.csr_array, points: np.ndarray) -> np.ndarray:
 
 def _reliability(table: sparse.csr_array, directions: np.ndarray) -> np.ndarray:
     """For each term, the mean cosine between two different offers that hold it, shrunk when they are few."""
-    holds, count = table.sign(), offers_holding(table)
+    holds, count = table.sign(), document_frequency(table)
     pairs = ((holds.T @ directions) ** 2).sum(axis=1) - holds.T @ (directions**2).sum(axis=1)
     return (np.maximum(pairs, 0) / np.maximum(count * (count + 2.0), 1) + LEAST_RELIABILITY).astype(np.float32)
 

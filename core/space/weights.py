@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import offers_holding, with_values
+from ..text.counts import document_frequency, with_values
 
 
 def _by_term(counts: sparse.csr_array, values: np.ndarray) -> np.ndarray:
@@ -17,7 +17,7 @@ def _normalisation(counts: sparse.csr_array) -> np.ndarray:
 
 
 def _idf(counts: sparse.csr_array) -> np.ndarray:
-    return 1 + np.log(counts.shape[0] / np.maximum(offers_holding(counts), 1))
+    return 1 + np.log(counts.shape[0] / np.maximum(document_frequency(counts), 1))
 
 
 def _entropy(counts: sparse.csr_array) -> np.ndarray:

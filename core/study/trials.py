@@ -17,6 +17,7 @@ from ..progress import Progress
 from ..settings import Settings, TextSettings
 from ..space.methods import fit_space, project, wanted_dimensions
 from ..text.corpus import Corpus, build_corpus
+from ..text.tokenised import TokenisedText
 
 SAMPLE_OFFERS = 2500
 TRIALS_PER_STEP = 20  # progress is told between steps, from the caller's thread
@@ -58,6 +59,7 @@ def sample_of(analysis: Analysis) -> Sample:
 def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tuple[list[Trial], list[str]]:
     """The trials in the plan's order, and a sentence for each text that could not be read."""
     trials, failures, clusters, done = [], [], sample.analysis.wanted_clusters, 0
+    tokenised = TokenisedText(sample.offers) if sample.sampled else sample.analysis.corpus.text
     # Each core runs one trial, so BLAS must start no threads of its own. Warning filters are global: set here,
     # scikit-learn's convergence warnings stay off whichever thread restores its own filters first.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -66,7 +68,11 @@ def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tupl
             start, done = done, done + len(wanted)
             progress("Finding the dimensions", start / len(plan))
             try:
-                corpus = sample.analysis.corpus if _in_use(sample, text) else build_corpus(sample.offers, text)
+                corpus = (
+                    sample.analysis.corpus
+                    if _in_use(sample, text)
+                    else build_corpus(sample.offers, text, text=tokenised)
+                )
             except OffermapError as error:
                 failures.append(str(error))
                 continue

@@ -1,33 +1,33 @@
-"""The text stage from end to end: offers in, term counts out, with a record of what was dropped."""
+"""The text stage from end to end: offers in, term counts out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..errors import OffermapError
 from ..offers import Offers
 from ..progress import Progress, silent
 from ..settings import DEFAULT_PARTS, Filter, TextSettings
-from .boilerplate import find_boilerplate, sentences_to_drop
-from .counts import Counts, offers_holding, with_values
-from .language import find_languages, language_name
-from .lexicon import lexicon, stop_words
-from .reposts import find_reposts
-from .tagger import tagged
-from .tally import Tally, tally
-from .tokens import Sentences, tokenise, word_columns
-from .vocabulary import Vocabulary, count_stems, find_stems, offer_texts, usual_spellings
+from .boilerplate import find_boilerplate
+from .counts import Counts, document_frequency, with_values
+from .language import check_language, language_name
+from .lexicon import TAGGED, lexicon
+from .reposts import NO_TERM, find_reposts, minhash_signatures
+from .stems import usual_spellings, word_frequencies
+from .tokenised import TokenisedText
+from .vocabulary import Terms, Vocabulary, read_terms
 
 MIN_OFFERS = 5  # the paper's floor for a term
+MAX_FLOOR_SHARE = 0.2  # in a small file, the floor asks for no more than this share of the offers
+SPARSE_OFFERS = 0.1  # the floor may leave this share of the offers with no term
 MAX_FOREIGN_SHARE = 0.2  # beyond it the file is bilingual, and no language can be set aside
 
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """Every array has one entry for each offer of the file, even those that a filter leaves out."""
+    """The offers as term counts. Every array has one entry for each offer, even those that a filter leaves out."""
 
     vocabulary: Vocabulary
     counts: Counts
@@ -36,57 +36,58 @@ class Corpus:
     fitted: np.ndarray  # the rows that shape the model, in that order
     originals: np.ndarray  # the row that stands for each offer's group of reposts
     foreign: np.ndarray  # each offer's language if it is not the file's, else ""
-    tally: Tally
     notices: tuple[str, ...]
+    text: TokenisedText = field(default=None, compare=False)  # type: ignore[assignment]  # not saved, but put back
+
+    @cached_property
+    def languages(self) -> pd.Categorical:
+        """Each offer's language. The first category is the main one."""
+        others = sorted(set(np.unique(self.foreign).tolist()) - {""})
+        codes = np.searchsorted(["", *others], self.foreign)
+        return pd.Categorical.from_codes(codes, [self.vocabulary.language, *others])
 
 
-def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = silent) -> Corpus:
+def build_corpus(
+    offers: Offers, settings: TextSettings, progress: Progress = silent, text: TokenisedText | None = None
+) -> Corpus:
+    """Choose the terms and the offers to fit on, and count. The offers' `text` saves tokenising them again."""
     progress("Reading the words", 0.05)
+    text = TokenisedText(offers) if text is None else text
     included, notices = _included(offers, settings.filters)
     notices += _missing_parts(offers, settings.parts)
-    texts = [blanked(text, included) for text in offer_texts(offers, settings.parts)]
-    parts = [tokenise(text) for text in texts]
-    language, foreign = find_languages(parts, settings.language)
+    main, *others = _languages(text, included, settings.language)
+    languages = text.detector.tell([main, *others])
+    foreign = np.array(["", *languages.categories[1:]])[languages.codes * included]
     if settings.tagger:
         progress("Tagging the words, which is slow", 0.1)
-        texts = [tagged(text, language) for text in texts]
-        parts = [tokenise(text) for text in texts]
-    words = lexicon(language, settings.tagger)
-    stems = find_stems(parts, words)
+    terms = read_terms(text, settings, languages, included)
 
-    progress("Dropping boilerplate and counting terms", 0.3)
-    title_keys, sentences = parts[0].sentences.text_keys, parts[1].sentences
-    boilerplate = np.empty(0, np.uint64)
-    if settings.drop_boilerplate:
-        title_terms = parts[0].count(word_columns(stems.of_words[0], len(stems.keys)))
-        boilerplate = find_boilerplate(sentences, title_keys, title_terms)
-    dropped = sentences_to_drop(sentences, boilerplate)
-    counts = count_stems(parts, stems, dropped, "title" in settings.parts)
-    if not counts.sizes.any():
+    progress("Dropping boilerplate", 0.3)
+    order = _random_order(terms)
+    boilerplate = _boilerplate(terms) if settings.drop_boilerplate else np.empty(0, np.uint64)
+    terms = terms.without_boilerplate(boilerplate).as_chosen(settings.parts)
+
+    progress("Finding reposts", 0.35)
+    signatures = minhash_signatures(terms)
+    has_terms = signatures[:, 0] != NO_TERM
+    if not has_terms.any():
         raise OffermapError(
             f"The offers' {' and '.join(settings.parts).replace('_', ' ')} hold only stop words, numbers or "
             "punctuation, or nothing at all. Check that the right columns are chosen."
         )
-
-    progress("Finding reposts", 0.45)
-    order = _random_order(title_keys, sentences)
-    originals = find_reposts(counts, order) if settings.group_reposts else np.arange(len(offers))
-    usable = (counts.sizes > 0) & (originals == np.arange(len(offers)))
+    originals = find_reposts(terms, order, signatures) if settings.group_reposts else np.arange(len(offers))
+    usable = has_terms & (originals == np.arange(len(offers)))
     aside = settings.set_aside_foreign and np.mean(foreign[usable] != "") <= MAX_FOREIGN_SHARE
     if aside:
         usable &= foreign == ""
     fitted = order[usable[order]][: settings.fit_offers]
 
-    banned = words.stems_in(settings.excluded_words)
-    if settings.set_aside_foreign and not aside:
-        banned |= {words.stem(word) for other in set(foreign[foreign != ""]) for word in stop_words(other)}
-    allowed = ~stems.keys.isin(banned)
-    terms, floor = _frequent_terms(counts[fitted], allowed, settings.min_offers)
-    spellings = usual_spellings(parts, stems)
-    vocabulary = Vocabulary(language, tuple(stems.keys[terms]), tuple(spellings[terms]), boilerplate)
-    record = tally(parts, stems, spellings, terms, dropped, texts[1])
-    del parts  # the largest arrays of the stage; the next line copies the counts
-    counts = counts.keep_terms(terms)
+    progress("Counting the terms", 0.45)
+    sample = np.sort(fitted)
+    kept, floor = _frequent_terms(terms.count(sample), _allowed(terms, settings, languages), settings.min_offers)
+    spellings = usual_spellings(word_frequencies([terms.title, terms.body], sample), terms.keys)
+    vocabulary = Vocabulary(main, tuple(terms.keys[kept]), tuple(spellings[kept]), boilerplate, tuple(others))
+    counts = terms.count_in(vocabulary.stems)
 
     notices += _foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
@@ -94,7 +95,7 @@ def build_corpus(offers: Offers, settings: TextSettings, progress: Progress = si
     if usable.sum() > len(fitted):
         notices.append(f"The model was fitted on a random {len(fitted):,} offers, and then placed all the others.")
     fitted = fitted[counts.sizes[fitted] > 0]
-    return Corpus(vocabulary, counts, included, order, fitted, originals, foreign, record, tuple(notices))
+    return Corpus(vocabulary, counts, included, order, fitted, originals, foreign, tuple(notices), text)
 
 
 def _included(offers: Offers, filters: tuple[Filter, ...]) -> tuple[np.ndarray, list[str]]:
@@ -117,29 +118,47 @@ def _missing_parts(offers: Offers, parts: tuple[str, ...]) -> list[str]:
     return [f"No column holds the offers' {part}, so it is not read." for part in missing if part not in DEFAULT_PARTS]
 
 
-def _random_order(title_keys: np.ndarray, sentences: Sentences) -> np.ndarray:
+def _languages(text: TokenisedText, included: np.ndarray, asked: str | None) -> tuple[str, ...]:
+    """The file's languages, the main one first. One that was asked for is taken at the user's word."""
+    if asked is None:
+        return text.detector.survey(included)
+    check_language(asked)
+    return (asked,)
+
+
+def _random_order(terms: Terms) -> np.ndarray:
     """By a hash of each offer's sentences, then of their order, so that the rows' own order decides no tie."""
-    places = (np.arange(len(sentences.keys)) - sentences.offsets[sentences.texts]).view(np.uint64)
-    hashes = pd.util.hash_array(pd.util.hash_array(title_keys) + sentences.text_keys)
-    return np.lexsort((sentences.sum_by_text(sentences.keys * places), hashes))
+    titles, sentences = terms.title.tokens.sentences, terms.body.tokens.sentences
+    hashes = pd.util.hash_array(pd.util.hash_array(titles.text_keys) + sentences.text_keys)
+    places = np.arange(len(sentences.keys)) - np.repeat(sentences.offsets[:-1], np.diff(sentences.offsets))
+    return np.lexsort((sentences.sum_by_text(sentences.keys * places.view(np.uint64)), hashes))
 
 
-def blanked(texts: pa.ChunkedArray, included: np.ndarray) -> pa.ChunkedArray:
-    return texts if included.all() else pc.if_else(pa.array(included), texts, pa.scalar("", texts.type))
+def _boilerplate(terms: Terms) -> np.ndarray:
+    title_keys = terms.title.tokens.sentences.text_keys
+    return find_boilerplate(terms.body.tokens.sentences, title_keys, terms.title.count())
+
+
+def _allowed(terms: Terms, settings: TextSettings, languages: pd.Categorical) -> np.ndarray:
+    """Whether each stem may be a term."""
+    lexicons = [TAGGED] if settings.tagger else map(lexicon, languages.categories)
+    return ~terms.keys.isin({stem for words in lexicons for stem in words.ignored_stems(settings.excluded_words)})
 
 
 def _frequent_terms(counts: Counts, allowed: np.ndarray, asked: int | None) -> tuple[np.ndarray, int]:
     """The terms to keep, and the floor used: the default one drops until most offers keep a term."""
     table = counts.total
-    holding = offers_holding(table) * allowed
-    if not holding.any():
+    frequencies = document_frequency(table) * allowed
+    if not frequencies.any():
         raise OffermapError("Every word of the offers is excluded. Exclude fewer words.")
-    if asked and asked > holding.max():
-        raise OffermapError(f"No term is in {asked:,} offers. The largest usable minimum is {holding.max():,}.")
-    commonest = with_values(table, holding[table.indices]).max(axis=1).toarray()
-    usual = min(MIN_OFFERS, len(counts) // 5, max(np.quantile(commonest, 0.1), min(2, np.median(commonest))))
+    if asked and asked > frequencies.max():
+        raise OffermapError(f"No term is in {asked:,} offers. The largest usable minimum is {frequencies.max():,}.")
+    commonest_term = with_values(table, frequencies[table.indices]).max(axis=1).toarray()
+    spares_most_offers = np.quantile(commonest_term, SPARSE_OFFERS)
+    links_two_offers = min(2, np.median(commonest_term))  # a term in one offer links none, so keep it only at need
+    usual = min(MIN_OFFERS, MAX_FLOOR_SHARE * len(counts), max(spares_most_offers, links_two_offers))
     floor = asked or max(1, int(usual))
-    return np.flatnonzero(holding >= floor), floor
+    return np.flatnonzero(frequencies >= floor), floor
 
 
 def _foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:

@@ -8,6 +8,8 @@ from scipy import sparse
 
 @dataclass(frozen=True, eq=False)
 class Counts:
+    """How often each offer holds each term."""
+
     title: sparse.csr_array  # (offers, terms), float32
     body: sparse.csr_array
     unknown: np.ndarray  # (offers,) how many distinct terms of each offer have no column
@@ -20,6 +22,7 @@ class Counts:
 
     @property
     def total(self) -> sparse.csr_array:
+        """The title and the body together."""
         return self.title + self.body
 
     @property
@@ -28,13 +31,24 @@ class Counts:
         return np.diff(self.title.indptr) + np.diff(self.body.indptr)
 
     def keep_terms(self, terms: np.ndarray) -> "Counts":
+        """The counts of these terms alone; the others become unknown."""
         kept = Counts(self.title[:, terms], self.body[:, terms], self.unknown)
         return Counts(kept.title, kept.body, self.unknown + self.sizes - kept.sizes)
 
 
-def offers_holding(counts: sparse.csr_array) -> np.ndarray:
+def document_frequency(counts: sparse.csr_array) -> np.ndarray:
     """For each term, the number of rows that hold it."""
     return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def idf(frequencies: np.ndarray, rows: int) -> np.ndarray:
+    """Inverse document frequency, 1 + ln(n / df), as in the paper. A term in no row weighs as one in a single row."""
+    return 1 + np.log(rows / np.maximum(frequencies, 1))
+
+
+def bm25_idf(frequencies: np.ndarray, rows: int) -> np.ndarray:
+    """BM25's inverse document frequency, ln((n + 1) / df), under which a term of every row weighs next to nothing."""
+    return np.log((rows + 1) / np.maximum(frequencies, 1))
 
 
 def with_values(matrix: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
@@ -43,12 +57,15 @@ def with_values(matrix: sparse.csr_array, values: np.ndarray) -> sparse.csr_arra
 
 
 def row_sums(matrix: sparse.csr_array) -> np.ndarray:
+    """Each row's sum, several times faster than `sum(axis=1)`."""
     return matrix @ np.ones(matrix.shape[1], matrix.dtype)
 
 
 def divide_rows(matrix: sparse.csr_array, divisors: np.ndarray) -> sparse.csr_array:
+    """Each row over its divisor, unless that is 0."""
     return with_values(matrix, matrix.data / np.repeat(np.where(divisors > 0, divisors, 1), np.diff(matrix.indptr)))
 
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Each row scaled to length 1, unless it is empty."""
     return divide_rows(matrix, np.sqrt(row_sums(with_values(matrix, matrix.data**2))))

@@ -1,38 +1,158 @@
-"""Tell a file's language, and each offer's, by counting stop words."""
+"""Tell a file's languages, and each offer's.
+
+py3langid knows over a hundred languages, but takes most of a second to load and reads 10,000 offers a second. So it is
+spared the offers whose stop words leave no doubt, which in most files is all of them.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from .lexicon import stop_words
+from ..batches import in_batches
+from ..errors import OffermapError
 from .scanner import unaccented
+from .stop_words import function_words, listed_languages
+from .stream import FIRST_WORD
 from .tokens import Tokens
 
-DETECTED = ("en", "fr", "de", "es", "it", "nl", "pt")
-NAMES = dict(zip(DETECTED, ("English", "French", "German", "Spanish", "Italian", "Dutch", "Portuguese"), strict=True))
-EVIDENCE = 4  # stop words beyond the ratio, since a list of skills holds a few of any language
-RATIO = 1.5  # neighbouring languages share many stop words
+NAMES = {
+    "en": "English", "fr": "French", "de": "German", "es": "Spanish", "it": "Italian", "nl": "Dutch",
+    "pt": "Portuguese", "ar": "Arabic", "bg": "Bulgarian", "ca": "Catalan", "cs": "Czech", "da": "Danish",
+    "el": "Greek", "fi": "Finnish", "he": "Hebrew", "hi": "Hindi", "hr": "Croatian", "hu": "Hungarian",
+    "id": "Indonesian", "ja": "Japanese", "ko": "Korean", "nb": "Norwegian", "pl": "Polish", "ro": "Romanian",
+    "ru": "Russian", "sk": "Slovak", "sv": "Swedish", "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese",
+    "zh": "Chinese",
+}  # fmt: skip
+SCREENED = ("en", "fr", "de", "es", "it", "nl", "pt")
+SPACY_CODES = {"no": "nb", "wuu": "zh", "yue": "zh"}  # where py3langid's code has no stop list
+# Stop words leave no doubt when one language's lead over every other's is this many words, and this share of the text.
+# In the screened languages the lead is 10 to 30%; in a neighbour of theirs, such as Catalan, it is about 3%.
+MIN_LEAD, MIN_LEAD_SHARE = 3, 0.07
+MIN_TOKENS = 20  # a shorter offer is too little to show that the file has another language
+MIN_SHORT_SHARE = 0.1  # unless that share of the file's offers are in it
+SURVEYED_OFFERS = 500
+TOKENS_READ = 60  # of an offer, by py3langid
+MIN_CONFIDENCE = 0.8  # under which an offer is left in the main language
 
 
-def find_languages(parts: list[Tokens], asked: str | None) -> tuple[str, np.ndarray]:
-    """The main language, and for each offer its own if that clearly differs, else ""."""
-    candidates = list(dict.fromkeys([asked or DETECTED[0], *DETECTED]))
-    hits = np.sum([_stop_word_hits(tokens, candidates) for tokens in parts], axis=0)
-    totals = hits.sum(axis=0, dtype=float)
-    # English and French are expected, so another language must be clearly ahead.
-    totals[2:] = (totals[2:] - EVIDENCE) / RATIO
-    main = 0 if asked else int(totals.argmax())
-    foreign = hits.max(axis=1) >= RATIO * hits[:, main] + EVIDENCE
-    return candidates[main], np.where(foreign, np.array(candidates)[hits.argmax(axis=1)], "")
+class LanguageDetector:
+    """Tells the languages of offers from the tokens of their parts."""
+
+    def __init__(self, parts: Sequence[Tokens]) -> None:
+        self._parts = parts
+        self._sizes = np.sum([tokens.sizes - 1 for tokens in parts], axis=0)
+
+    def survey(self, included: np.ndarray) -> tuple[str, ...]:
+        """The languages of the marked offers, the commonest first."""
+        leader, lead = self._leads
+        written, evident = included & (self._sizes > 0), included & self._evident
+        found = Counter(
+            {SCREENED[code]: int(count) for code, count in enumerate(np.bincount(leader[evident])) if count}
+        )
+        commonest = SCREENED.index(max(found, key=found.__getitem__)) if found else -1
+        doubtful = written & ~evident & ~((leader == commonest) & (lead > 0))
+        if doubtful.sum() < MIN_SHORT_SHARE * written.sum():
+            doubtful &= self._sizes >= MIN_TOKENS
+        if doubtful.any():
+            found += self._survey_doubtful(np.flatnonzero(doubtful), MIN_SHORT_SHARE * written.sum())
+        return tuple(sorted(found, key=lambda language: (-found[language], language))) or SCREENED[:1]
+
+    def tell(self, languages: Sequence[str]) -> pd.Categorical:
+        """Each offer's language, given the file's. No offer's answer depends on the other offers."""
+        leader, lead = self._leads
+        categories = pd.Index(list(dict.fromkeys([*languages, *SCREENED])))
+        leaders = categories.get_indexer(SCREENED)[leader]
+        codes = np.where(self._evident, leaders, 0)
+        doubtful = np.flatnonzero(~self._evident & ~((leaders == 0) & (lead > 0)) & (self._sizes > 0))
+        if len(languages) > 1 and len(doubtful):
+            kinds, texts = self._openings(doubtful)
+            codes[doubtful] = np.array([_choose(text, languages) for text in texts])[kinds]
+        used = np.union1d(0, codes)
+        return pd.Categorical.from_codes(np.searchsorted(used, codes), categories[used])
+
+    @cached_property
+    def _leads(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each offer, the screened language with most stop words in it, and its lead over the next."""
+        hits = np.sum([_stop_word_hits(tokens) for tokens in self._parts], axis=0)
+        ranked = np.sort(hits, axis=1)
+        return hits.argmax(axis=1), ranked[:, -1] - ranked[:, -2]
+
+    @property
+    def _evident(self) -> np.ndarray:
+        return self._leads[1] >= np.maximum(MIN_LEAD, MIN_LEAD_SHARE * self._sizes)
+
+    def _survey_doubtful(self, rows: np.ndarray, least_short: float) -> Counter[str]:
+        """About how many of these offers are in each language, from a sample that the rows' order does not sway."""
+        keys = np.sum([tokens.sentences.text_keys[rows] for tokens in self._parts], axis=0)
+        sample = rows[np.argsort(keys, kind="stable")[:SURVEYED_OFFERS]]
+        kinds, texts = self._openings(sample)
+        verdicts = pd.DataFrame([_ranking(text)[0] for text in texts], columns=["language", "confidence"]).iloc[kinds]
+        verdicts = verdicts.assign(offers=len(rows) / len(sample), is_long=self._sizes[sample] >= MIN_TOKENS)
+        sure = verdicts[verdicts.confidence >= MIN_CONFIDENCE].groupby("language")[["offers", "is_long"]].sum()
+        found = Counter(sure.offers[(sure.is_long > 0) | (sure.offers >= least_short)].to_dict())
+        # A lone title says little, but many together are as good as a long text.
+        unsure = ~verdicts.language.isin(found).to_numpy() | (verdicts.confidence < MIN_CONFIDENCE).to_numpy()
+        if unsure.sum() * len(rows) / len(sample) >= least_short:
+            together = ". ".join(texts[kind] for kind in np.unique(kinds[unsure]))
+            found[_ranking(together)[0][0]] += int(unsure.sum() * len(rows) / len(sample))
+        return found
+
+    def _openings(self, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
+        """Each offer's number among the distinct openings, and those as text."""
+        keys = np.sum([tokens.sentences.text_keys[rows] for tokens in self._parts], axis=0)
+        _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+        openings: list[list[str]] = [[] for _ in firsts]
+        for tokens in self._parts:
+            stream, words = tokens.take(rows[firsts]), tokens.words.lowered
+            for opening, start, end in zip(openings, stream.offsets, stream.offsets[1:], strict=False):
+                opening += [words[word] for word in stream.ids[start:end][:TOKENS_READ].tolist() if word >= FIRST_WORD]
+        return kinds, [" ".join(opening) for opening in openings]
 
 
 def language_name(code: str) -> str:
+    """A language's English name, or its code for a rare one."""
     return NAMES.get(code, code)
 
 
-def _stop_word_hits(tokens: Tokens, candidates: list[str]) -> np.ndarray:
-    lists = [stop_words(language) for language in candidates]
-    listed = frozenset().union(*lists)
-    marks = np.zeros((len(tokens.words), len(lists)), np.float32)
-    for index, word in enumerate(map(unaccented, tokens.words)):
-        if word in listed and len(word) > 1:
-            marks[index] = [word in words for words in lists]
-    return tokens.add_up(marks)
+def check_language(code: str) -> None:
+    """Refuse a code that names no language."""
+    if code not in listed_languages() and code not in _identifier().labels:
+        raise OffermapError(
+            f"The language “{code}” is not supported. Give a code, such as en or fr, "
+            f"among: {', '.join(sorted({*listed_languages(), *_identifier().labels}))}."
+        )
+
+
+def _stop_word_hits(tokens: Tokens) -> np.ndarray:
+    """Texts x screened languages. Lone letters are left out, since every language has some."""
+    marks = np.zeros((len(tokens.words), len(SCREENED)), np.float32)
+    words = pd.Index([unaccented(word) for word in tokens.words.lowered], dtype=object)
+    for column, language in enumerate(SCREENED):
+        marks[:, column] = words.isin([word for word in function_words(language) if len(word) > 1])
+    return np.concatenate(in_batches(lambda rows: tokens.take(rows).occurrences(len(marks)) @ marks, len(tokens)))
+
+
+def _choose(text: str, languages: Sequence[str]) -> int:
+    """Which of the languages a text is in; the first unless another is much likelier."""
+    chances = dict.fromkeys(languages, 0.0)
+    for language, chance in _ranking(text):
+        if language in chances:
+            chances[language] += chance
+    best = max(chances, key=chances.__getitem__)
+    return languages.index(best) if chances[best] > MIN_CONFIDENCE * (chances[best] + chances[languages[0]]) else 0
+
+
+def _ranking(text: str) -> list[tuple[str, float]]:
+    """Every language with its probability, the likeliest first."""
+    return [(SPACY_CODES.get(language, language), chance) for language, chance in _identifier().rank(text)]
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

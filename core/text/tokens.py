@@ -1,149 +1,162 @@
-"""Texts as one stream of word numbers. Arrow splits them, and Python sees each distinct piece once."""
+"""The tokens of a column of texts, kept in two bytes each."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-from scipy import sparse
 
-from ..batches import concatenated, in_batches, slices
-from .cleaning import plain_texts
-from .scanner import BREAK, words_of
+from ..batches import BATCH_ROWS, concatenated, in_threads, slices
+from .scanner import lowered
+from .stream import BREAK_ID, FIRST_WORD, PAUSE_ID, Stream, concatenate, offsets_of, side_by_side
 
-LENGTH_MASK = np.uint64(0xFFFF)
+LENGTH_MASK = np.uint64(0xFFFF)  # the bits of a sentence's key that hold its length
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The distinct words of some texts, as written. BREAK and PAUSE come first."""
+
+    forms: list[str]
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        """Each form in lower case, so some are repeated."""
+        return [lowered(form) for form in self.forms]
+
+    @cached_property
+    def keys(self) -> np.ndarray:
+        """A hash of each word, with its length in the low bits: one sum gives a sentence's identity and its length."""
+        lengths = np.fromiter(map(len, self.lowered), np.uint64, len(self)) + np.uint64(1)
+        keys = (stable_hashes(self.lowered) & ~LENGTH_MASK) + lengths
+        keys[:FIRST_WORD] = 0
+        return keys
 
 
 @dataclass(frozen=True, eq=False)
 class Sentences:
-    keys: np.ndarray  # (sentences,) equal for the same words, in any file
-    sizes: np.ndarray  # (sentences,) in tokens, the closing BREAK included
+    """The sentences of some texts, empty ones included."""
+
+    keys: np.ndarray  # (sentences,) equal for the same words, in any file; 0 for no word
+    words: np.ndarray  # (sentences,) how many each has
     offsets: np.ndarray  # (texts + 1,) where each text's sentences start
 
     @property
     def characters(self) -> np.ndarray:
         return self.keys & LENGTH_MASK
 
-    @cached_property
+    @property
     def texts(self) -> np.ndarray:
         """The text that each sentence belongs to."""
         return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
 
+    @property
+    def text_keys(self) -> np.ndarray:
+        """Equal for texts with the same words."""
+        return self.sum_by_text(self.keys)
+
     def sum_by_text(self, values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, self.offsets[:-1])
 
-    @property
-    def text_keys(self) -> np.ndarray:
-        return self.sum_by_text(self.keys)
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """BATCH_ROWS texts. They seldom hold over 65,536 distinct words, so numbering those anew halves their memory."""
+
+    stream: Stream  # into `forms`
+    forms: np.ndarray  # the number of each among all the words
 
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
-    words: list[str]  # distinct and sorted, so BREAK is word 0
-    ids: np.ndarray  # (tokens,) into `words`; every text ends with a BREAK
-    offsets: np.ndarray  # (texts + 1,) where each text's tokens start
+    """Every word, pause and end of sentence of a column of texts, in order."""
+
+    words: Words
+    batches: tuple[Batch, ...]
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1
+        return sum(len(batch.stream) for batch in self.batches)
 
-    def batch(self, rows: slice) -> tuple[np.ndarray, np.ndarray]:
-        """The ids of some texts, and their offsets from 0."""
-        offsets = self.offsets[rows.start : rows.stop + 1]
-        return self.ids[offsets[0] : offsets[-1]], (offsets - offsets[0]).astype(np.int32)
+    @property
+    def sizes(self) -> np.ndarray:
+        """How many tokens each text has; 1 for an empty one."""
+        return np.concatenate([batch.stream.sizes for batch in self.batches])
 
-    @cached_property
-    def frequencies(self) -> np.ndarray:
-        """How often each word occurs."""
+    def take(self, rows: slice | np.ndarray, values: np.ndarray | None = None) -> Stream:
+        """Some of the texts as the ids of their forms or, given a value for each form, as those values."""
+        rows = np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else np.asarray(rows, np.int64)
+        order = np.argsort(rows, kind="stable")
+        numbers, places = np.divmod(rows[order], BATCH_ROWS)
+        streams = []
+        for number in np.unique(numbers) if len(rows) else [0]:
+            batch, wanted = self.batches[number], places[numbers == number]
+            is_whole = np.array_equal(wanted, np.arange(len(batch.stream)))
+            stream = batch.stream if is_whole else batch.stream.take(wanted)
+            streams.append(stream.through(batch.forms if values is None else values[batch.forms]))
+        taken = streams[0] if len(streams) == 1 else concatenate(streams)
+        return taken if np.all(np.diff(rows) >= 0) else taken.take(np.argsort(order))
+
+    def frequencies(self, rows: np.ndarray | None = None) -> np.ndarray:
+        """How often each form occurs, in all the texts or in some."""
+        if rows is not None:
+            return np.bincount(self.take(rows).ids, minlength=len(self.words))
         total = np.zeros(len(self.words), np.int64)
-        np.add.at(total, self.ids, 1)
+        for batch in self.batches:
+            total[batch.forms] += np.bincount(batch.stream.ids, minlength=len(batch.forms))
         return total
 
     @cached_property
     def sentences(self) -> Sentences:
-        # A word's key holds its length in the low bits, so one sum gives a sentence's identity and its length.
-        lengths = np.array([len(word) + 1 for word in self.words], np.uint64)
-        word_keys = (stable_hashes(self.words) & ~LENGTH_MASK) + lengths
-        word_keys[0] = 0
+        def read(batch: Batch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+            sentences = batch.stream.by_sentence()
+            keys = sentences.sum(self.words.keys[batch.forms].take(sentences.ids))
+            pauses = np.diff(np.searchsorted(np.flatnonzero(sentences.ids == PAUSE_ID), sentences.offsets))
+            per_text = np.diff(np.searchsorted(sentences.offsets, batch.stream.offsets))
+            return keys, (sentences.sizes - pauses - 1).astype(np.int32), per_text
 
-        def read(rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-            ids, offsets = self.batch(rows)
-            bounds = np.append(0, np.flatnonzero(ids == 0) + 1)
-            keys = np.add.reduceat(word_keys.take(ids), bounds[:-1])
-            return keys, np.diff(bounds).astype(np.int32), np.diff(np.searchsorted(bounds, offsets))
+        self.words.keys  # noqa: B018 (hashed once, before the threads start)
+        keys, words, per_text = concatenated(read, self.batches)
+        return Sentences(keys, words, offsets_of(per_text))
 
-        keys, sizes, per_text = concatenated(read, slices(len(self)))
-        return Sentences(keys, sizes, _offsets(per_text))
-
-    def count(self, columns: sparse.csr_array, skipped: np.ndarray | None = None) -> sparse.csr_array:
-        """Texts x columns, given each word's columns as a sparse words x columns matrix.
-
-        `skipped` marks the sentences to leave out.
-        """
-
-        def read(rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-            counts = self._occurrences(rows, skipped) @ columns
-            return counts.data, counts.indices, np.diff(counts.indptr)
-
-        values, indices, sizes = concatenated(read, slices(len(self)))
-        offsets = _offsets(sizes, sparse.get_index_dtype(maxval=len(values)))
-        return sparse.csr_array((values, indices, offsets), shape=(len(self), columns.shape[1]))
-
-    def add_up(self, values: np.ndarray) -> np.ndarray:
-        """For each text, the sum of its words' values, given as a dense words x columns array."""
-        return np.concatenate(in_batches(lambda rows: self._occurrences(rows, None) @ values, len(self)))
-
-    def _occurrences(self, rows: slice, skipped: np.ndarray | None) -> sparse.csr_array:
-        """Texts x words, with one entry for each token: a product with it adds up the repeats."""
-        ids, offsets = self.batch(rows)
-        if skipped is None:
-            kept = np.ones(len(ids), np.float32)
-        else:
-            span = slice(*self.sentences.offsets[[rows.start, rows.stop]])
-            kept = np.repeat((~skipped[span]).astype(np.float32), self.sentences.sizes[span])
-        return sparse.csr_array((kept, ids, offsets), shape=(len(offsets) - 1, len(self.words)))
+    def only(self, kept: np.ndarray) -> "Tokens":
+        """The same tokens, with the texts that are not marked left empty."""
+        if kept.all():
+            return self
+        batches = []
+        for batch, rows in zip(self.batches, slices(len(self)), strict=True):
+            wanted = np.repeat(kept[rows], batch.stream.sizes)
+            wanted[batch.stream.offsets[1:] - 1] = True
+            batches.append(Batch(batch.stream.keep(wanted), batch.forms))
+        return Tokens(self.words, tuple(batches))
 
 
-def tokenise(*columns: pa.ChunkedArray, split: Callable[[str], list[str]] = words_of) -> Tokens:
-    """Read the columns, row by row, as one text each. `split` finds the words in a piece without spaces."""
-    batches = in_batches(lambda rows: _pieces([column[rows] for column in columns]), len(columns[0]))
-    pieces = pa.concat_arrays([encoded.dictionary for encoded, _ in batches]).dictionary_encode()
-    found = [split(piece) for piece in pieces.dictionary.to_pylist()]
-    words = sorted({BREAK}.union(*found))
-    number = {word: index for index, word in enumerate(words)}
-    expansions = pa.array([[number[word] for word in piece] for piece in found], pa.list_(pa.int32()))
-    starts = _offsets(np.array([len(encoded.dictionary) for encoded, _ in batches]))
+def join(parts: Sequence[Tokens]) -> Tokens:
+    """For each row, its texts in all the parts as one text."""
+    if len(parts) == 1:
+        return parts[0]
+    numbers, forms = pd.factorize(np.array([form for part in parts for form in part.words.forms], object))
+    renumberings = np.split(numbers, np.cumsum([len(part.words) for part in parts]))
 
-    def expand(index: int) -> tuple[np.ndarray, np.ndarray]:
-        encoded, offsets = batches[index]
-        batches[index] = (None, offsets)  # frees the pieces as the words replace them
-        expanded = expansions.take(pieces.indices[starts[index] : starts[index + 1]]).take(encoded.indices)
-        return expanded.flatten().to_numpy(), np.diff(expanded.offsets.to_numpy()[offsets])
+    def merge(batches: tuple[Batch, ...]) -> Batch:
+        used = [renumbering[batch.forms] for renumbering, batch in zip(renumberings, batches, strict=False)]
+        distinct, local = renumbered(np.concatenate(used))
+        own = np.split(local, np.cumsum([len(numbers) for numbers in used]))
+        streams = [batch.stream.through(ids) for batch, ids in zip(batches, own, strict=False)]
+        return Batch(side_by_side(streams), distinct)
 
-    ids, sizes = concatenated(expand, range(len(batches)))
-    pa.default_memory_pool().release_unused()
-    return Tokens(words, ids, _offsets(sizes))
+    return Tokens(Words(list(forms)), tuple(in_threads(merge, zip(*(part.batches for part in parts), strict=True))))
 
 
-def word_columns(column_of_word: np.ndarray, columns: int) -> sparse.csr_array:
-    """The matrix that `Tokens.count` takes, from each word's one column (-1 for none)."""
-    known = column_of_word >= 0
-    entries = (np.ones(known.sum(), np.float32), column_of_word[known].astype(np.int32), _offsets(known, np.int32))
-    return sparse.csr_array(entries, shape=(len(known), columns))
+def renumbered(forms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct forms, BREAK and PAUSE first, and each form's place among them, in as few bytes as will do."""
+    places, distinct = pd.factorize(np.append([BREAK_ID, PAUSE_ID], forms))
+    return distinct.astype(np.int32), places[FIRST_WORD:].astype(np.min_scalar_type(len(distinct)))
 
 
-def stable_hashes(words: list[str]) -> np.ndarray:
+def stable_hashes(words: Sequence[str]) -> np.ndarray:
+    """A hash of each word that is the same in any process."""
     return pd.util.hash_array(np.array(words, dtype=object), categorize=False)
-
-
-def _pieces(columns: list[pa.ChunkedArray]) -> tuple[pa.DictionaryArray, np.ndarray]:
-    texts = [plain_texts(column.combine_chunks()) for column in columns]
-    joined = pc.binary_join_element_wise(*texts, pa.scalar("", texts[0].type), pa.scalar("\n", texts[0].type))
-    pieces = pc.ascii_split_whitespace(pc.replace_substring(joined, "\n", " ¶ "))
-    return pieces.flatten().dictionary_encode(), pieces.offsets.to_numpy()
-
-
-def _offsets(sizes: np.ndarray, dtype: type = np.int64) -> np.ndarray:
-    return np.append(0, np.cumsum(sizes)).astype(dtype)

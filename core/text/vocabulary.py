@@ -1,71 +1,127 @@
 """The terms that a model knows, and the counting of any offers in those terms."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from ..offers import Offers
+from ..batches import concatenated, slices
 from ..settings import TextSettings
 from .boilerplate import sentences_to_drop
 from .counts import Counts
-from .lexicon import Lexicon, lexicon
-from .tagger import tagged
-from .tokens import Tokens, tokenise, word_columns
+from .lexicon import TAGGED, lexicon
+from .stems import Stemmed, Stemmer, cells_of, from_cells, stem_parts
+from .stream import FIRST_WORD
+from .tokenised import TokenisedText
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The terms of the offers' titles and bodies, however rare, numbered together."""
+
+    title: Stemmed
+    body: Stemmed
+
+    def __len__(self) -> int:
+        return len(self.body)
+
+    @property
+    def keys(self) -> pd.Index:
+        """The stem of each number."""
+        return self.body.keys
+
+    def count(self, rows: np.ndarray) -> Counts:
+        """Some of the offers x `keys`."""
+        return Counts(self.title.count(rows), self.body.count(rows), np.zeros(len(rows), np.int32))
+
+    def count_in(self, stems: Sequence[str]) -> Counts:
+        """All the offers x these stems."""
+        places = self.keys.get_indexer(stems)
+        numbers = np.arange(len(self.keys), dtype=np.int32) + len(stems)  # the other stems go after them
+        numbers[:FIRST_WORD] = range(FIRST_WORD)
+        numbers[places[places >= 0]] = FIRST_WORD + np.flatnonzero(places >= 0)
+        end = FIRST_WORD + len(stems)
+        parts = [_renumbered(part, numbers, end) for part in (self.title, self.body)]
+
+        def cells(rows: slice) -> tuple[np.ndarray, ...]:
+            every = [part.take(rows).count(len(self.keys) + len(stems)) for part in parts]
+            title, body = (counts[:, FIRST_WORD:end] for counts in every)
+            unknown = sum(np.diff(counts.indptr) for counts in every) - np.diff(title.indptr) - np.diff(body.indptr)
+            return *cells_of(title), *cells_of(body), unknown
+
+        *flat, unknown = concatenated(cells, slices(len(self)))
+        return Counts(from_cells(*flat[:3], columns=len(stems)), from_cells(*flat[3:], columns=len(stems)), unknown)
+
+    def without_boilerplate(self, boilerplate: np.ndarray) -> "Terms":
+        """The same view, passing over the sentences that have these keys."""
+        if not len(boilerplate):
+            return self
+        dropped = sentences_to_drop(self.body.tokens.sentences, boilerplate)
+        return replace(self, body=self.body.without_sentences(dropped))
+
+    def as_chosen(self, parts: Sequence[str]) -> "Terms":
+        """Without the titles, unless they are among the parts."""
+        if "title" in parts:
+            return self
+        untitled = self.title.tokens.only(np.zeros(len(self), bool))
+        return replace(self, title=replace(self.title, tokens=untitled))
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    language: str
+    """All that it takes to count new offers as the fitted ones were."""
+
+    language: str  # the main one
     stems: tuple[str, ...]  # the key of each term
     terms: tuple[str, ...]  # its usual spelling
     boilerplate: np.ndarray  # keys of the sentences to drop
+    other_languages: tuple[str, ...] = ()
 
-    def count(self, offers: Offers, settings: TextSettings) -> Counts:
-        title, body = offer_texts(offers, settings.parts)
-        if settings.tagger:
-            title, body = tagged(title, self.language), tagged(body, self.language)
-        parts = [tokenise(title), tokenise(body)]
-        stems = find_stems(parts, lexicon(self.language, settings.tagger), self.stems)
-        dropped = sentences_to_drop(parts[1].sentences, self.boilerplate)
-        counts = count_stems(parts, stems, dropped, "title" in settings.parts)
-        return counts.keep_terms(np.arange(len(self.stems)))
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return (self.language, *self.other_languages)
 
+    def count(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Counts:
+        """Offers x terms. Each offer is read in its own language, unless one is given for all."""
+        return self.read(text, settings, language).count_in(self.stems)
 
-@dataclass(frozen=True, eq=False)
-class Stems:
-    keys: pd.Index
-    of_words: list[np.ndarray]  # for the titles, then the bodies: each word's stem, or -1
-
-
-def offer_texts(offers: Offers, parts: tuple[str, ...]) -> tuple[pa.ChunkedArray, pa.ChunkedArray]:
-    """The titles, and the other chosen parts as one text."""
-    return offers.part("title"), offers.body(parts)
+    def read(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Terms:
+        """The offers' terms, known or not, without boilerplate."""
+        if language is None:
+            languages = text.detector.tell(self.languages)
+        else:
+            languages = pd.Categorical([language] * len(text), list(dict.fromkeys([self.language, language])))
+        terms = read_terms(text, settings, languages)
+        return terms.without_boilerplate(self.boilerplate).as_chosen(settings.parts)
 
 
-def find_stems(parts: list[Tokens], words: Lexicon, known: tuple[str, ...] = ()) -> Stems:
-    """Number the stems of all the words: the `known` ones first, then the others in alphabetical order."""
-    stems = [[words.term(word) for word in tokens.words] for tokens in parts]
-    found = {stem for part in stems for stem in part if stem is not None}
-    keys = [*known, *sorted(found.difference(known))]
-    number: dict[str | None, int] = {key: index for index, key in enumerate(keys)}
-    return Stems(pd.Index(keys, dtype=object), [np.array([number.get(stem, -1) for stem in part]) for part in stems])
+def read_terms(
+    text: TokenisedText,
+    settings: TextSettings,
+    languages: pd.Categorical,
+    included: np.ndarray | None = None,
+    stemmer: Callable[[str], Stemmer] | None = None,
+) -> Terms:
+    """The terms of the titles and of the chosen parts, without ignored phrases. Offers not `included` have none.
+
+    `stemmer` replaces each language's usual terms, as in `stem_parts`.
+    """
+    main = languages.categories[0]
+    text = text.as_read(settings, main)
+    parts = [text.part("title"), text.body(settings.parts)]
+    if included is not None:
+        parts = [tokens.only(included) for tokens in parts]
+    stemmer = stemmer or (lambda language: (TAGGED if settings.tagger else lexicon(language)).term)
+    stemmed = stem_parts(parts, languages, stemmer)
+    return Terms(*(part.without_phrases(settings.excluded_words, main) for part in stemmed))
 
 
-def count_stems(parts: list[Tokens], stems: Stems, dropped: np.ndarray, with_title: bool) -> Counts:
-    title_stems, body_stems = stems.of_words
-    title = parts[0].count(word_columns(np.where(with_title, title_stems, -1), len(stems.keys)))
-    body = parts[1].count(word_columns(body_stems, len(stems.keys)), dropped)
-    return Counts(title, body, np.zeros(len(parts[0]), np.int32))
+def _renumbered(part: Stemmed, numbers: np.ndarray, known: int) -> Stemmed:
+    """The part under new numbers, of which those below `known` are terms.
 
-
-def usual_spellings(parts: list[Tokens], stems: Stems) -> np.ndarray:
-    """Each stem's most frequent word. Accents get the benefit of the doubt, since people leave them out."""
-    words = pd.concat(
-        pd.DataFrame({"stem": of_words, "word": tokens.words, "count": tokens.frequencies})
-        for tokens, of_words in zip(parts, stems.of_words, strict=True)
-    )
-    words = words[words.stem >= 0].groupby(["stem", "word"], as_index=False).sum()
-    words["count"] *= np.where(words.word.str.isascii(), 1, 4)
-    return words.sort_values(["stem", "count"], ascending=[True, False]).drop_duplicates("stem").word.to_numpy()
+    Where another language's stem is no term, the main language's may be: Spanish cuts "Java" to "jav".
+    """
+    stems = numbers[part.stem_of_form]
+    is_main_term = (stems[0] >= FIRST_WORD) & (stems[0] < known)
+    return replace(part, stem_of_form=np.where((stems >= known) & is_main_term, stems[0], stems))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import divide_rows, row_sums, with_values
-from .bm25 import bm25, idf
+from ..text.counts import bm25_idf, divide_rows, document_frequency, row_sums, with_values
+from ..text.stream import BREAK_ID
+from .bm25 import bm25
 
 WINDOW = 4  # meaningful words on each side, within the sentence
-CONTEXT_WORDS = 50
+CONTEXT_WORDS = 50  # kept of each context
 
 
 class Uses(NamedTuple):
@@ -27,7 +28,7 @@ def count_contexts(uses: Uses, places: np.ndarray, stems: np.ndarray, shape: tup
     for step, at in ((-1, before), (1, after)):
         entries = uses.entries
         for _ in range(WINDOW):
-            inside = stems[at] != 0  # at -1 lies the last BREAK
+            inside = stems[at] != BREAK_ID  # at -1 lies the last BREAK
             entries, at = entries[inside], at[inside]
             counts += sparse.csr_array((np.ones(len(at), np.float32), (entries, stems[at])), shape=shape)
             at = at + step
@@ -57,8 +58,8 @@ def eowc_similarity(context: sparse.csr_array, others: sparse.csr_array) -> np.n
 def bm25_similarity(context: sparse.csr_array, others: sparse.csr_array) -> np.ndarray:
     """The same overlap, with repeats damped by BM25 and each word weighted by its IDF over the `others`."""
     mean_length = others.sum() / max(others.shape[0], 1)
-    x, y = (_shares(bm25(counts, mean_length)) for counts in (context, others))
-    return y @ (idf(others, others.shape[0]) * x.toarray()[0])
+    x, y = (_shares(bm25(counts, row_sums(counts), mean_length)) for counts in (context, others))
+    return y @ (bm25_idf(document_frequency(others), others.shape[0]) * x.toarray()[0])
 
 
 def _shares(counts: sparse.csr_array) -> sparse.csr_array:

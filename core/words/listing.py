@@ -1,19 +1,20 @@
-"""Lists of offers, and how a measure spreads over clusters and labels."""
+"""Lists of offers, the best first."""
 
 import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis
 from ..clusters.agreement import UNPLACED
-from ..errors import OffermapError
 
-GROUPINGS = ("cluster", "label")
+DECIMALS = 6  # scores that differ by less are ties, or nothing
 
 
 def best_first(scores: np.ndarray, order: np.ndarray, top: int) -> np.ndarray:
     """Where the `top` positive scores are. Ties follow `order`, so that the file's own order plays no part."""
-    ranked = order[np.argsort(-scores[order].round(6), kind="stable")[:top]]
-    return ranked[scores[ranked] > 1e-6]
+    if len(order) > top:  # sorting all of a large file would be most of a search's time
+        order = order[scores[order] >= np.partition(scores, -top)[-top] - 10.0**-DECIMALS]
+    ranked = order[np.argsort(-scores[order].round(DECIMALS), kind="stable")[:top]]
+    return ranked[scores[ranked] > 10.0**-DECIMALS]
 
 
 def describe_offers(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
@@ -23,17 +24,6 @@ def describe_offers(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
         "title": offers.take(rows).text(offers.columns.title).to_pylist(),
         "cluster": pd.arrays.IntegerArray(clusters.astype(np.int64), clusters == UNPLACED),
         "cluster_name": [analysis.names.get(number) for number in clusters],
-        "label": offers.labels[rows],
+        "label": analysis.labels[rows],
     }
     return pd.DataFrame(columns, index=pd.Index(rows, name="row"))
-
-
-def groups_of(analysis: Analysis, by: str) -> pd.Categorical:
-    """Each offer's cluster or label, by name; missing where it has none or a filter leaves it out."""
-    if by not in GROUPINGS:
-        raise OffermapError(f"Offers cannot be grouped by “{by}”. Choose among: {', '.join(GROUPINGS)}.")
-    if by == "label":
-        labels = analysis.offers.labels
-        return pd.Categorical.from_codes(np.where(analysis.corpus.included, labels.codes, -1), labels.categories)
-    codes = pd.Index(analysis.names).get_indexer(analysis.clusters)
-    return pd.Categorical.from_codes(codes, list(analysis.names.values()))

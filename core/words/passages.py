@@ -1,45 +1,62 @@
 """The piece of an offer's text that shows why it was found."""
 
 import numpy as np
+from scipy import sparse
 
+from ..analysis import Analysis
+from ..cache import derived
+from ..text.counts import document_frequency
 from ..text.scanner import BREAK, Span, scan
+from ..text.stream import FIRST_WORD, Stream
+from .full_text import full_text
 from .index import Index
-from .stream import full_texts
 
 PASSAGE_WORDS = 40
 LEAD_WORDS = 8  # kept before the best word, when a sentence must be cut
 SHORT_SENTENCE = 12  # in tokens; the few words of a heading prove little
+SAMPLE_OFFERS = 5_000  # enough to tell which words go with a meaning
+FEW_HOLDERS = 2  # the closeness of a word in so few offers is halved, since it may be luck
 OPENING, CLOSING = tuple("([“$"), tuple(")]”%")
 
 
-def best_passages(index: Index, rows: np.ndarray, keywords: np.ndarray, meaning: np.ndarray) -> list[str]:
-    """Each offer's sentence with most of the query's words or, failing that, the closest in meaning."""
-    stream, holders = index.stream, np.diff(index.postings.indptr)
-    # A word is close in meaning when the offers that hold it are, on average, closer than the others.
-    above = (meaning - meaning[index.analysis.corpus.included].mean()).astype(np.float32)
-    closeness = np.maximum(above @ index.postings, 0) / (holders + 2) * stream.meaningful
-    asked = np.zeros(len(holders))
-    asked[keywords] = 1 + index.rarity[keywords]
-    weights = asked + closeness / 10
+def best_passages(index: Index, rows: np.ndarray, keywords: dict[int, float], meaning: np.ndarray) -> list[str]:
+    """Each offer's sentence with most of the query's words or, failing that, the closest in meaning.
 
-    passages, titled = [], index.analysis.offers.columns.title is not None
-    for row, text in zip(rows, full_texts(index.analysis.offers, rows), strict=True):
-        scores = _sentence_scores(stream.stems[stream.tokens.batch(slice(row, row + 1))[0]], asked, closeness)
-        if titled and (scores[1:] >= 0).any():
+    `keywords` gives the IDF of each of the query's stems, and `meaning` each offer's closeness to the query.
+    """
+    text, tokenised = index.text, index.analysis.corpus.text
+    sample, holding = _sample(index.analysis)
+    # A word is close in meaning when the offers that hold it are, on average, closer than the others.
+    above = (meaning[sample] - meaning[sample].mean()).astype(np.float32)
+    closeness = np.maximum(above @ holding, 0) / (document_frequency(holding) + FEW_HOLDERS) * text.meaningful
+    asked = np.zeros(len(closeness))
+    asked[list(keywords)] = [1 + idf for idf in keywords.values()]
+    weights = np.append(asked + closeness / 10, 0)  # a word asked for always leads; an unknown one, at -1, never
+
+    passages, offers = [], text.whole.take(rows)
+    for place, written in enumerate(tokenised.written_together(tokenised.roles, rows)):
+        scores = _sentence_scores(offers.take(slice(place, place + 1)).by_sentence(), asked, closeness)
+        if "title" in tokenised.roles and (scores[1:] >= 0).any():
             scores[0] = -1  # the title is shown beside the passage
-        spans = sentence_spans(text, int(scores.argmax()))
-        best = int(np.argmax([weights[stream.number(span.word)] for span in spans] or [0]))
-        passages.append(excerpt(text, spans, min(best - LEAD_WORDS, len(spans) - PASSAGE_WORDS), PASSAGE_WORDS))
+        spans = sentence_spans(written, int(scores.argmax()))
+        best = int(np.argmax([weights[text.number(span.word)] for span in spans] or [0]))
+        passages.append(excerpt(written, spans, min(best - LEAD_WORDS, len(spans) - PASSAGE_WORDS), PASSAGE_WORDS))
     return passages
 
 
-def _sentence_scores(stems: np.ndarray, asked: np.ndarray, closeness: np.ndarray) -> np.ndarray:
-    """One score for each sentence of an offer; -1 for an empty one."""
-    sentences = np.cumsum(stems == 0) - (stems == 0)
-    sizes = np.bincount(sentences)
-    holders, distinct = np.divmod(np.unique(sentences * len(asked) + stems), len(asked))
-    close = np.bincount(holders, closeness[distinct]) / np.maximum(sizes, SHORT_SENTENCE)
-    return np.where(sizes > 1, np.bincount(holders, asked[distinct]) + close, -1)
+@derived("corpus")
+def _sample(analysis: Analysis) -> tuple[np.ndarray, sparse.csr_array]:
+    """Some offers at random, and a 1 for each stem that they hold."""
+    corpus = analysis.corpus
+    rows = corpus.order[corpus.included[corpus.order]][:SAMPLE_OFFERS]
+    return rows, full_text(analysis).whole.count(rows).sign()
+
+
+def _sentence_scores(sentences: Stream, asked: np.ndarray, closeness: np.ndarray) -> np.ndarray:
+    """One score for each sentence of an offer, to which each of its words adds once; -1 for one with no word."""
+    holders, stems = np.divmod(np.unique(sentences.rows.astype(np.int64) * len(asked) + sentences.ids), len(asked))
+    close = np.bincount(holders, closeness[stems]) / np.maximum(sentences.sizes, SHORT_SENTENCE)
+    return np.where(sentences.sum(sentences.ids >= FIRST_WORD) > 0, np.bincount(holders, asked[stems]) + close, -1)
 
 
 def sentence_spans(text: str, number: int) -> list[Span]:

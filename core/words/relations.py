@@ -1,16 +1,19 @@
-"""Words that can replace a word (paradigmatic), and words that go with it (syntagmatic)."""
+"""Words that are used like a word (paradigmatic), and words that go with it (syntagmatic)."""
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..analysis import Analysis
+from ..cache import derived
 from ..errors import OffermapError
-from ..text.counts import offers_holding
+from ..space.geometry import unit
+from ..text.counts import document_frequency
 from . import MEASURES
 from .contexts import Uses, bm25_similarity, eowc_similarity
+from .index import Index
 from .information import attraction, conditional_entropy, entropy, mutual_information
 from .listing import best_first
-from .stream import texts_at
 from .thesaurus import Thesaurus
 
 MAX_USES = 100_000  # a fair sample of a very common word's uses
@@ -19,19 +22,23 @@ MAX_PAIR_SENTENCE = 60  # words; a longer "sentence" has lost its punctuation
 
 
 def replacements(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = "bm25") -> pd.DataFrame:
-    """The words and phrases used most like this one: `word`, `score`, `uses`."""
+    """The words and phrases used most like this one: `word`, `score`, `uses`.
+
+    They stand in the same places, as Word and AutoCAD do in a list of tools. They need not mean the same.
+    """
     if measure not in MEASURES:
         raise OffermapError(f"There is no measure called “{measure}”. Choose among: {', '.join(MEASURES)}.")
-    phrase, uses = thesaurus.look_up(word)
-    sentences, entries = thesaurus.sentences, thesaurus.entries
-    uses = Uses(*(array[:MAX_USES] for array in uses))
+    usage, entries = thesaurus.look_up(word), thesaurus.entries
+    uses = Uses(*(array[:MAX_USES] for array in usage.uses))
     if measure == "latent":
-        scores = thesaurus.points @ sentences.points(uses, 1, thesaurus.index.points)[0]
+        points = thesaurus.index.points
+        scores = unit(entries.offers @ points) @ usage.sentences.points(uses, 1, points)[0]
     else:
         similarity = bm25_similarity if measure == "bm25" else eowc_similarity
-        scores = similarity(sentences.contexts(uses, 1), thesaurus.contexts)
-    best = best_first(scores * ~_attached(entries, phrase), np.arange(len(entries)), top)
-    return entries.iloc[best].assign(score=scores[best].astype(float))[["word", "score", "uses"]].reset_index(drop=True)
+        scores = similarity(usage.sentences.contexts(uses, 1), entries.contexts)
+    best = best_first(scores * ~_attached(entries.table, usage.stems), np.arange(len(scores)), top)
+    found = entries.table.iloc[best].assign(score=scores[best].astype(float))
+    return found[["word", "score", "uses"]].reset_index(drop=True)
 
 
 def companions(thesaurus: Thesaurus, word: str, top: int = 20, avoiding: bool = False) -> pd.DataFrame:
@@ -39,18 +46,17 @@ def companions(thesaurus: Thesaurus, word: str, top: int = 20, avoiding: bool = 
 
     With X for this word and Y for the other, `score` is I(X;Y), `entropy` H(X) and `conditional_entropy` H(X|Y).
     """
-    phrase, uses = thesaurus.look_up(word)
-    sentences = thesaurus.sentences
-    total = len(sentences.tokens)
+    usage = thesaurus.look_up(word)
+    sentences, total = usage.sentences, len(usage.sentences)
     holders = np.zeros(total, np.float32)
-    holders[texts_at(sentences.tokens, uses.starts)] = 1
+    holders[sentences.forms.rows_at(usage.uses.starts)] = 1
     both, x, y = (holders @ sentences.holding).astype(int), int(np.count_nonzero(holders)), sentences.frequencies
     scores, signs = mutual_information(both, x, y, total), attraction(both, x, y, total)
-    wanted = (signs == (-1 if avoiding else 1)) & ~np.isin(np.arange(len(y)), phrase)
+    wanted = (signs == (-1 if avoiding else 1)) & ~np.isin(np.arange(len(y)), usage.stems)
     best = best_first(scores / (scores.max() or 1) * wanted, np.arange(len(y)), top)
     return pd.DataFrame(
         {
-            "word": pd.array(thesaurus.index.stream.spellings[best], dtype="str"),
+            "word": pd.array(thesaurus.index.text.spellings[best], dtype="str"),
             "score": scores[best],
             "sign": signs[best],
             "together": both[best],
@@ -76,16 +82,22 @@ def relations(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = "bm
 
 def strongest_pairs(thesaurus: Thesaurus, top: int = 50) -> pd.DataFrame:
     """The pairs of words that attract each other most: `word`, `other`, `score`, `together`, `phrase`."""
+    return _strongest_pairs(thesaurus.index.analysis, top).copy()
+
+
+@derived("corpus")
+def _strongest_pairs(analysis: Analysis, top: int) -> pd.DataFrame:
+    thesaurus = Thesaurus(Index(analysis))
     stems = np.argsort(-thesaurus.sentences.frequencies, kind="stable")[:PAIR_WORDS]
     holding = thesaurus.sentences.holding[:PAIR_SENTENCES][:, stems]
     holding = holding[np.diff(holding.indptr) <= MAX_PAIR_SENTENCE]
-    pairs, alone = sparse.triu(holding.T @ holding, k=1), offers_holding(holding)
+    pairs, alone = sparse.triu(holding.T @ holding, k=1), document_frequency(holding)
     table = (pairs.data.astype(int), alone[pairs.row], alone[pairs.col], max(holding.shape[0], 1))
     scores = mutual_information(*table) * attraction(*table)
     best = best_first(scores / (scores.max(initial=0) or 1), np.argsort(pairs.row * len(stems) + pairs.col), top)
     left, right = stems[pairs.row[best]], stems[pairs.col[best]]
-    phrases = {frozenset((first, last)): word for word, first, last, _ in thesaurus.entries[::-1].to_numpy()}
-    spellings = thesaurus.index.stream.spellings
+    phrases = {frozenset((first, last)): word for word, first, last, _ in thesaurus.entries.table[::-1].to_numpy()}
+    spellings = thesaurus.index.text.spellings
     return pd.DataFrame(
         {
             "word": spellings[left],

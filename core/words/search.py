@@ -6,20 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..analysis import Analysis
+from ..cache import derived
 from ..errors import OffermapError
 from ..offers import with_results
 from ..space.geometry import unit
-from ..text.scanner import unaccented
+from ..text.scanner import PAUSE
 from . import RANKINGS
+from .full_text import UNKNOWN, FullText
 from .index import Index
 from .listing import best_first, describe_offers
 from .passages import best_passages
-from .stream import PAUSE, UnknownWords, typed_words, with_acronyms
+from .queries import UnknownWords, close_spellings, respellings, typed_words, with_acronyms
 
-MEANING_SHARE = 0.7
+MEANING_SHARE = 0.7  # of the default ranking; with less, the best offers are less often of the job asked for
 FEEDBACK_POWER = 4  # the higher, the fewer matches lend their meaning to the query
 RARE_SHARE, RARE_OFFERS = 0.1, 10  # up to this many offers, holding every word of the query puts one first
-MAX_NAMED = 3  # a pasted CV has many unknown words, and they are no mistakes
+MAX_RESPELT, MAX_NAMED = 3, 8  # unknown words; a pasted CV has many, and they are no mistakes
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +33,12 @@ class Scores:
     meaning: np.ndarray  # cosine, from 0
     complete: np.ndarray  # holds every known word of the query, stop words aside
     rare: bool  # few offers do
-    keywords: np.ndarray  # the stems of those words
+    keywords: dict[int, float]  # the IDF of those words, by stem
+    unknown: tuple[str, ...]  # the words that no offer holds
     notices: tuple[str, ...]
 
     def by(self, ranking: str) -> np.ndarray:
+        """Each offer's score under one of RANKINGS."""
         if ranking not in RANKINGS:
             raise OffermapError(f"There is no ranking called “{ranking}”. Choose among: {', '.join(RANKINGS)}.")
         if ranking != "both":
@@ -58,7 +63,7 @@ def search(
     rows = best_first(chosen, index.analysis.corpus.order, top)
     found = describe_offers(index.analysis, rows).assign(
         score=chosen[rows].astype(float).round(4),
-        holds_every_word=scores.complete[rows],
+        holds_every_word=scores.complete[rows] & (not scores.unknown),
         passage=best_passages(index, rows, scores.keywords, scores.meaning),
     )
     found.attrs["notices"] = scores.notices
@@ -72,36 +77,50 @@ def with_input(index: Index, found: pd.DataFrame) -> pd.DataFrame:
 
 
 def score_offers(index: Index, query: str) -> Scores:
-    stream = index.stream
-    words = [word for word in typed_words(query) if word != PAUSE]
-    keywords = [word for word in words if unaccented(word) not in stream.lexicon.stop_words] or words
-    unknown = [word for word in dict.fromkeys(keywords) if stream.number(word) < 0]
-    keystems = np.array(sorted({stream.number(word) for word in keywords} - {-1}), int)
-    if not len(keystems):
-        raise UnknownWords(" ".join(keywords), stream.respellings(keywords))
+    """How each offer answers a query, before any choice of ranking, clusters or labels."""
+    return _scores(index.analysis, query)
 
-    stems, repeats = np.unique([stem for stem in map(stream.number, words) if stem >= 0], return_counts=True)
-    by_words = index.postings[:, stems] @ (index.rarity[stems] * (1 + np.log(repeats))).astype(np.float32)
+
+@derived("corpus")
+def _scores(analysis: Analysis, query: str) -> Scores:
+    index = Index(analysis)
+    text = index.text
+    words = [word for word in typed_words(query) if word != PAUSE]
+    keywords = [word for word in words if not text.lexicon.is_stop_word(word)] or words
+    unknown = tuple(word for word in dict.fromkeys(keywords) if text.number(word) == UNKNOWN)
+    if set(unknown) == set(keywords):
+        raise UnknownWords(" ".join(keywords), respellings(text, keywords))
+
+    stems, repeats = np.unique([stem for stem in map(text.number, words) if stem != UNKNOWN], return_counts=True)
+    postings = index.postings(stems)
+    by_words = postings.weights @ (postings.idf * (1 + np.log(repeats))).astype(np.float32)
     by_words /= by_words.max()
     # The best matches lend their meaning to the query, which gives one even to a word too rare for the space.
     lent = unit((by_words**FEEDBACK_POWER @ index.points)[None])
     point = unit(lent + index.fold(with_acronyms(query)))[0]
-    held = np.bincount(index.postings[:, keystems].indices, minlength=len(by_words))
+    by_meaning = np.maximum(index.points @ point, 0)
 
-    notices = []
-    if 0 < len(unknown) <= MAX_NAMED:
-        notices = [str(UnknownWords(word, stream.close_spellings(word))) for word in unknown]
-    complete, searched = held == len(keystems), index.analysis.corpus.included.sum()
-    rare = complete.sum() <= max(RARE_OFFERS, RARE_SHARE * searched)
-    return Scores(by_words, np.maximum(index.points @ point, 0), complete, bool(rare), keystems, tuple(notices))
+    is_keyword = np.isin(stems, [text.number(word) for word in keywords])
+    complete = np.diff(postings.weights[:, is_keyword].indptr) == is_keyword.sum()
+    rare = complete.sum() <= max(RARE_OFFERS, RARE_SHARE * analysis.corpus.included.sum())
+    idf = dict(zip(stems[is_keyword].tolist(), postings.idf[is_keyword].tolist(), strict=True))
+    return Scores(by_words, by_meaning, complete, bool(rare), idf, unknown, _notices(text, unknown))
+
+
+def _notices(text: FullText, unknown: tuple[str, ...]) -> tuple[str, ...]:
+    if len(unknown) <= MAX_RESPELT:
+        return tuple(str(UnknownWords(word, close_spellings(text, word))) for word in unknown)
+    named = ", ".join(f"“{word}”" for word in unknown[:MAX_NAMED])
+    more = f" and {len(unknown) - MAX_NAMED:,} more" if len(unknown) > MAX_NAMED else ""
+    return (f"{len(unknown):,} of these words are in no offer: {named}{more}.",)
 
 
 def _allowed(index: Index, clusters: Collection[int], labels: Collection[str]) -> np.ndarray:
     analysis = index.analysis
-    allowed = analysis.corpus.included.copy()
+    allowed = analysis.in_scope.copy()
     for what, wanted, known, values in (
         ("cluster", clusters, list(analysis.names), analysis.clusters),
-        ("label", labels, list(analysis.offers.labels.categories), analysis.offers.labels),
+        ("label", labels, list(analysis.labels.categories), analysis.labels),
     ):
         if missing := [value for value in wanted if value not in known]:
             choices = f"Choose among: {', '.join(map(str, known))}." if known else "These offers have none."

@@ -1,84 +1,99 @@
 """The offers' distinct sentences. Each counts once, so boilerplate and reposts weigh no more than any other text."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
 from ..space.geometry import unit
-from ..text.counts import offers_holding
-from ..text.tokens import Tokens
+from ..text.counts import document_frequency
+from ..text.stream import BREAK_ID, FIRST_WORD, PAUSE_ID, Stream, concatenate
 from .contexts import Uses, count_contexts, most_typical
-from .stream import Stream, texts_at
+from .full_text import FullText
 
 # Stock sentences come in many slight variants: a long one adds nothing when most of its triples of words are old.
 MIN_OLD_TRIPLES, MAX_OLD_SHARE = 7, 0.7
-ROUNDS = 16  # the triples are compared a share at a time, to keep the hash table small
 
 
 @dataclass(frozen=True, eq=False)
 class DistinctSentences:
-    tokens: Tokens  # one text for each sentence, in the corpus's random order
-    rows: np.ndarray  # the offer where each was met first
-    numbers: np.ndarray  # its number in that offer
+    """Sentences, each where it was first met."""
+
+    forms: Stream  # one text for each sentence
+    usable: Stream  # the same tokens as stems, with a PAUSE for each that cannot be related to others
     holding: sparse.csr_array  # (sentences, stems) 1 where a sentence holds a usable stem
-    frequencies: np.ndarray  # (stems,) how many sentences hold each
-    places: np.ndarray  # the positions of the usable words and the BREAKs
-    stems: np.ndarray  # what is at those places
+    keys: np.ndarray  # (sentences,)
+    rows: np.ndarray  # the offer of each
+    numbers: np.ndarray  # its number in that offer
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        """How many sentences hold each stem."""
+        return document_frequency(self.holding)
+
+    def take(self, chosen: np.ndarray) -> "DistinctSentences":
+        streams = (self.forms.take(chosen), self.usable.take(chosen))
+        arrays = (self.keys[chosen], self.rows[chosen], self.numbers[chosen])
+        return DistinctSentences(*streams, self.holding[chosen], *arrays)
+
+    def followed_by(self, others: "DistinctSentences") -> "DistinctSentences":
+        """These sentences, then those of the others that are new."""
+        new = others.take(np.flatnonzero(~np.isin(others.keys, self.keys)))
+        return DistinctSentences(
+            concatenate([self.forms, new.forms]),
+            concatenate([self.usable, new.usable]),
+            sparse.vstack([self.holding, new.holding], format="csr"),
+            np.append(self.keys, new.keys),
+            np.append(self.rows, new.rows),
+            np.append(self.numbers, new.numbers),
+        )
 
     def contexts(self, uses: Uses, entries: int) -> sparse.csr_array:
-        counts = count_contexts(uses, self.places, self.stems, (entries, len(self.frequencies)))
+        """Entries x stems: the words most typical of what surrounds each entry's uses."""
+        places = np.flatnonzero(self.usable.ids != PAUSE_ID)
+        counts = count_contexts(uses, places, self.usable.ids[places], (entries, len(self.frequencies)))
         return most_typical(counts, self.frequencies)
+
+    def offers_using(self, uses: Uses, entries: int, offers: int) -> sparse.csr_array:
+        """Entries x offers: 1 where one of the offer's sentences uses the entry."""
+        cells = (uses.entries, self.rows[self.forms.rows_at(uses.starts)])
+        return sparse.csr_array((np.ones(len(uses.starts), np.float32), cells), shape=(entries, offers)).sign()
 
     def points(self, uses: Uses, entries: int, of_offers: np.ndarray) -> np.ndarray:
         """Each entry's direction in the latent space: the mean of the offers that use it."""
-        cells = (np.ones(len(uses.starts), np.float32), (uses.entries, self.rows[texts_at(self.tokens, uses.starts)]))
-        return unit(sparse.csr_array(cells, shape=(entries, len(of_offers))).sign() @ of_offers)
+        return unit(self.offers_using(uses, entries, len(of_offers)) @ of_offers)
 
 
-def distinct_sentences(stream: Stream, order: np.ndarray, usable: np.ndarray) -> DistinctSentences:
-    """`usable` marks the stems that can be related to others."""
-    every = stream.tokens.sentences
-    spoken = np.flatnonzero(every.sizes > 1)
-    spoken = spoken[np.argsort(np.argsort(order)[every.texts[spoken]], kind="stable")]
-    kept = spoken[~pd.Index(every.keys[spoken]).duplicated()]
-    kept = kept[~_variants(stream, _take(stream.tokens, kept), usable)]
-    tokens = _take(stream.tokens, kept)
+def distinct_sentences(text: FullText, rows: np.ndarray, usable: np.ndarray, ignored: list[str]) -> DistinctSentences:
+    """The sentences of these offers, in their order. `usable` marks the stems that can be related to others."""
+    offers = text.tokens.take(rows)
+    forms = offers.by_sentence()
+    stems = text.whole.without_phrases(ignored, text.language).take(rows).ids
+    stems = Stream(np.where(usable[stems], stems, np.minimum(stems, PAUSE_ID)), forms.offsets)
+    keys = forms.sum(text.tokens.words.keys.take(forms.ids))
 
-    holding = stream.count(tokens)
-    holding.data = usable[holding.indices].astype(np.float32)
-    holding.eliminate_zeros()
-    rows = every.texts[kept]
-    numbers = kept - every.offsets[rows]
-    return DistinctSentences(tokens, rows, numbers, holding, offers_holding(holding), *_places(stream, tokens, usable))
-
-
-def _take(offers: Tokens, sentences: np.ndarray) -> Tokens:
-    chosen = pa.LargeListArray.from_arrays(np.append(0, np.cumsum(offers.sentences.sizes)), offers.ids).take(sentences)
-    return Tokens(offers.words, chosen.flatten().to_numpy(), chosen.offsets.to_numpy())
+    kept = np.flatnonzero((keys != 0) & ~pd.Index(keys).duplicated())
+    kept = kept[~_variants(stems.take(kept), len(usable))]
+    places = offers.rows_at(forms.offsets[kept])
+    numbers = kept - forms.rows_at(offers.offsets[places])
+    stems = stems.take(kept)
+    holding = stems.count(len(usable))
+    holding.data[:] = 1
+    return DistinctSentences(forms.take(kept), stems, holding, keys[kept], rows[places], numbers)
 
 
-def _places(stream: Stream, tokens: Tokens, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    places = np.flatnonzero((usable[stream.stems] | (stream.stems == 0))[tokens.ids])
-    return places, stream.stems[tokens.ids[places]]
-
-
-def _variants(stream: Stream, sentences: Tokens, usable: np.ndarray) -> np.ndarray:
+def _variants(sentences: Stream, distinct: int) -> np.ndarray:
     """Marks the sentences that nearly repeat earlier ones and bring no new word."""
-    stems = _places(stream, sentences, usable)[1]
-    second, third = np.roll(stems, -1), np.roll(stems, -2)
-    whole, old, new = (
-        (stems != 0) & (second != 0) & (third != 0),
-        np.zeros(len(stems), bool),
-        np.zeros(len(stems), bool),
-    )
-    rounds = (stems % ROUNDS).astype(np.int8)
-    for turn in range(ROUNDS):
-        at = np.flatnonzero(rounds == turn)
-        triples = (stems[at].astype(np.int64) * len(usable) + second[at]) * len(usable) + third[at]
-        old[at], new[at] = pd.Index(triples).duplicated(), ~pd.Index(stems[at]).duplicated()
-    starts = np.append(0, np.flatnonzero(stems == 0)[:-1] + 1)
-    old, whole, new = (np.add.reduceat(marks, starts, dtype=np.int32) for marks in (old & whole, whole, new))
-    return (old >= MIN_OLD_TRIPLES) & (old > MAX_OLD_SHARE * whole) & (new == 0)
+    sentences = sentences.keep(sentences.ids != PAUSE_ID)
+    first = sentences.ids.astype(np.int64)
+    second, third = np.roll(first, -1), np.roll(first, -2)
+    is_triple = (first != BREAK_ID) & (second != BREAK_ID) & (third != BREAK_ID)
+    is_old = is_triple & pd.Index((first * distinct + second) * distinct + third).duplicated()
+    is_new_word = (first >= FIRST_WORD) & ~pd.Index(first).duplicated()
+    old, triples, new_words = (sentences.sum(marks) for marks in (is_old, is_triple, is_new_word))
+    return (old >= MIN_OLD_TRIPLES) & (old > MAX_OLD_SHARE * triples) & (new_words == 0)

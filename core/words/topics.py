@@ -6,16 +6,19 @@ import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis
+from ..cache import derived
+from ..describe.grouping import group_by
 from ..errors import OffermapError
 from ..offers import with_results
 from ..progress import Progress, silent
 from ..space.geometry import centroids
 from ..text.counts import row_sums
-from .listing import best_first, describe_offers, groups_of
+from .listing import best_first, describe_offers
 from .plsa import MAX_STEPS, Plsa, fit_plsa
 
 DEFAULT_TOPICS, MAX_TOPICS = 10, 50
 NAME_WORDS = 3
+MAIN_SHARE = 0.25  # of an offer, from which a topic is named in its row of the export
 SHORT_OFFER = 10  # terms; so few can all fall in one topic by accident
 
 
@@ -23,17 +26,18 @@ SHORT_OFFER = 10  # terms; so few can all fall in one topic by accident
 class Topics:
     """Topics are numbered from 1, the largest first."""
 
-    analysis: Analysis  # any analysis of the same corpus may replace it
+    analysis: Analysis
     model: Plsa
     coverage: np.ndarray  # (offers, topics); rows sum to 1, or are NaN for an offer with no term
 
     @property
     def names(self) -> dict[int, str]:
+        """Each topic's likeliest words, by number."""
         return {topic: ", ".join(self.words(topic, NAME_WORDS).word) for topic in range(1, len(self.model.words) + 1)}
 
     def summary(self, top: int = 10) -> pd.DataFrame:
         """Each topic's `name`, mean `share` of an offer, number of `offers` where it leads, and first `words`."""
-        names, placed = self.names, self.coverage[self.analysis.placed]
+        names, placed = self.names, self.coverage[self.analysis.placed & self.analysis.in_scope]
         columns = {
             "name": list(names.values()),
             "share": placed.mean(axis=0),
@@ -54,7 +58,7 @@ class Topics:
 
     def against(self, by: str = "cluster") -> pd.DataFrame:
         """Clusters or labels x topics: the mean coverage of their offers. Rows sum to 1."""
-        groups = groups_of(self.analysis, by)
+        groups = group_by(self.analysis, by).values
         rows = self.analysis.placed & (groups.codes >= 0)
         groups = groups[rows].remove_unused_categories()
         means = centroids(self.coverage[rows], groups.codes.astype(int), len(groups.categories))
@@ -64,14 +68,23 @@ class Topics:
         """The offers that best show a topic, reposts aside, with its `share` of each; indexed by row."""
         corpus, shares = self.analysis.corpus, np.nan_to_num(self.coverage[:, self._column(topic)])
         lengths = row_sums(corpus.counts.title) + row_sums(corpus.counts.body)
-        original = corpus.originals == np.arange(len(shares))
+        original = (corpus.originals == np.arange(len(shares))) & self.analysis.in_scope
         rows = best_first(shares * lengths / (lengths + SHORT_OFFER) * original, corpus.order, top)
         return describe_offers(self.analysis, rows).assign(share=shares[rows])
 
     def table(self) -> pd.DataFrame:
-        """Every input row and column, then one `topic_N` share for each topic."""
+        """Every input row and column, then one `topic_N` share for each topic, and the main `topics` by name."""
         shares = pd.DataFrame(self.coverage.round(9), columns=[f"topic_{topic}" for topic in self.names])
-        return with_results(self.analysis.offers.table, shares)
+        return with_results(self.analysis.offers.table, shares.assign(topics=self._main_topics()))
+
+    def _main_topics(self) -> pd.Categorical:
+        """For each offer, as "topic_2: nurse, patient, care", its leading topic and any other with MAIN_SHARE."""
+        shares = np.nan_to_num(self.coverage)
+        is_main = (shares >= MAIN_SHARE) | ((shares == shares.max(axis=1, keepdims=True)) & (shares > 0))
+        codes, sets = pd.factorize(is_main @ 2 ** np.arange(shares.shape[1]), sort=True)  # a bit for each topic
+        keys = [f"topic_{topic}: {name}" for topic, name in self.names.items()]
+        named = [" | ".join(key for bit, key in enumerate(keys) if bits >> bit & 1) for bits in sets.tolist()]
+        return pd.Categorical.from_codes(codes, pd.Index(named, dtype="str"))
 
     def _column(self, topic: int) -> int:
         if not 1 <= topic <= len(self.model.words):
@@ -80,22 +93,30 @@ class Topics:
 
 
 def most_topics(analysis: Analysis) -> int:
+    """The largest number of topics that can be asked for."""
     return min(MAX_TOPICS, len(analysis.corpus.fitted), len(analysis.corpus.vocabulary.terms))
 
 
 def find_topics(analysis: Analysis, topics: int | None = None, progress: Progress = silent) -> Topics:
     """Fit the topics on the offers that shape the analysis, then measure their shares of every offer."""
-    corpus, most = analysis.corpus, most_topics(analysis)
+    most = most_topics(analysis)
     if topics is not None and not 1 <= topics <= most:
         raise OffermapError(f"With these offers, the number of topics must be from 1 to {most}, not {topics:,}.")
+    return Topics(analysis, *fit_topics(analysis, topics or min(DEFAULT_TOPICS, most), progress))
+
+
+@derived("corpus")
+def fit_topics(analysis: Analysis, topics: int, progress: Progress = silent) -> tuple[Plsa, np.ndarray]:
+    """The model and each offer's coverage, with the largest topic first."""
+    corpus = analysis.corpus
 
     def report(step: int) -> None:
         if step % 25 == 0:
             progress("Refining the topics", 0.8 * step / MAX_STEPS)
 
-    model = fit_plsa(corpus.counts[corpus.fitted].total, topics or min(DEFAULT_TOPICS, most), report)
+    model = fit_plsa(corpus.counts[corpus.fitted].total, topics, report)
     progress("Measuring each offer's topics", 0.8)
     coverage = model.coverage(corpus.counts.total)
     coverage[~analysis.placed] = np.nan
     by_size = np.argsort(-np.nansum(coverage, axis=0).round(3), kind="stable")
-    return Topics(analysis, replace(model, words=model.words[by_size]), coverage[:, by_size])
+    return replace(model, words=model.words[by_size]), coverage[:, by_size]

@@ -3,24 +3,30 @@
 import numpy as np
 import pandas as pd
 
+from ..describe.grouping import group_by
 from ..text.scanner import Span
-from .listing import describe_offers, groups_of
+from ..text.stream import PAUSE_ID
+from .listing import describe_offers
 from .passages import excerpt, sentence_spans
-from .stream import PAUSE, full_texts, texts_at
 from .thesaurus import Thesaurus
 
 SIDE_WORDS = 7
 
 
 def offers_using(thesaurus: Thesaurus, word: str) -> np.ndarray:
-    """The rows of all the offers that hold the word or phrase, reposts and boilerplate included."""
-    stream = thesaurus.index.stream
-    return np.unique(texts_at(stream.tokens, stream.find(thesaurus.look_up(word)[0], stream.tokens)))
+    """The rows of all the offers in scope that hold the word or phrase, reposts and boilerplate included."""
+    rows = thesaurus.look_up(word).rows
+    return rows[thesaurus.index.analysis.in_scope[rows]]
+
+
+def other_forms(thesaurus: Thesaurus, word: str) -> dict[str, int]:
+    """The other forms of the word or phrase, such as its plural, and how many of the file's offers hold each."""
+    return dict(thesaurus.look_up(word).other_forms)
 
 
 def spread(thesaurus: Thesaurus, word: str, by: str = "cluster") -> pd.DataFrame:
-    """For each cluster or label: its `offers`, how many are `using` the word, and their `share`; largest first."""
-    groups = pd.Series(groups_of(thesaurus.index.analysis, by), name="group")
+    """For each cluster, label or other group: its `offers`, how many are `using` the word, and their `share`."""
+    groups = pd.Series(group_by(thesaurus.index.analysis, by).values, name="group")
     counts = {"offers": groups, "using": groups.iloc[offers_using(thesaurus, word)]}
     table = pd.DataFrame({name: values.value_counts(sort=False) for name, values in counts.items()})
     table = table[table.offers > 0].reset_index().astype({"group": "str"})
@@ -30,22 +36,20 @@ def spread(thesaurus: Thesaurus, word: str, by: str = "cluster") -> pd.DataFrame
 
 def concordance(thesaurus: Thesaurus, word: str, top: int = 50) -> pd.DataFrame:
     """The word between what comes `before` and `after` it, in different sentences of different offers; by row."""
-    phrase, uses = thesaurus.look_up(word)
-    sentences, analysis = thesaurus.sentences, thesaurus.index.analysis
-    found = texts_at(sentences.tokens, uses.starts)
+    usage, analysis = thesaurus.look_up(word), thesaurus.index.analysis
+    sentences, text = usage.sentences, analysis.corpus.text
+    found = sentences.forms.rows_at(usage.uses.starts)
     # An offer's last use is taken because its first is so often the bare title.
-    chosen = np.flatnonzero(~pd.Index(sentences.rows[found]).duplicated(keep="last"))[:top]
+    is_last = ~pd.Index(sentences.rows[found]).duplicated(keep="last")
+    chosen = np.flatnonzero(is_last & analysis.in_scope[sentences.rows[found]])[:top]
     rows = sentences.rows[found[chosen]]
-    pause = thesaurus.index.stream.number(PAUSE)
-    length = sum(stem != pause for stem in phrase)
+    length = sum(stem != PAUSE_ID for stem in usage.stems)
 
     lines = []
-    for text, sentence, start in zip(
-        full_texts(analysis.offers, rows), found[chosen], uses.starts[chosen], strict=True
-    ):
-        earlier = thesaurus.index.stream.stems[sentences.tokens.ids[sentences.tokens.offsets[sentence] : start]]
-        spans = sentence_spans(text, sentences.numbers[sentence])
-        lines.append(_line(text, spans, int(np.sum(earlier != pause)), length))
+    for written, use in zip(text.written_together(text.roles, rows), chosen, strict=True):
+        earlier = sentences.forms.ids[sentences.forms.offsets[found[use]] : usage.uses.starts[use]]
+        spans = sentence_spans(written, sentences.numbers[found[use]])
+        lines.append(_line(written, spans, int(np.sum(earlier != PAUSE_ID)), length))
     shown = pd.DataFrame(lines, columns=["before", "word", "after"], index=pd.Index(rows, name="row"))
     return shown.join(describe_offers(analysis, rows))
 

@@ -11,8 +11,7 @@ from offermap.core.analysis import Analysis
 from offermap.core.offers import Offers
 from offermap.core.text.cleaning import plain_texts
 from offermap.core.text.lexicon import lexicon
-from offermap.core.text.scanner import scan, unaccented
-from offermap.core.text.vocabulary import offer_texts
+from offermap.core.text.scanner import scan
 
 HEADLINE = 120
 
@@ -29,10 +28,10 @@ def describing_columns(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
 def highlighted(text: str, words: Collection[str], language: str) -> str:
     """The text as HTML, with every form of these words marked. Stop words never are; numbers and letters may be."""
     known = lexicon(language)
-    stems = {known.stem(word) for word in words if unaccented(word) not in known.stop_words}
+    stems = {known.stem(word) for word in words if not known.is_stop_word(word)}
     html, done = "", 0
     for word, start, end in scan(text):
-        if known.stem(word) in stems and unaccented(word) not in known.stop_words:
+        if known.stem(word) in stems and not known.is_stop_word(word):
             html += f"{escape(text[done:start])}<mark>{escape(text[start:end])}</mark>"
             done = end
     return html + escape(text[done:])
@@ -44,7 +43,8 @@ def headlines(analysis: Analysis, rows: np.ndarray) -> list[str]:
 
 def headlines_of(offers: Offers, parts: tuple[str, ...], rows: np.ndarray) -> list[str]:
     """Each offer's title or, failing that, the opening of its text."""
-    titles, bodies = offer_texts(offers.take(rows), parts)
+    chosen = offers.take(rows)
+    titles, bodies = chosen.part("title"), chosen.body(parts)
     texts = pc.if_else(pc.equal(pc.utf8_trim_whitespace(titles), ""), bodies, titles)
     texts = plain_texts(pc.utf8_slice_codeunits(texts, 0, 8 * HEADLINE).combine_chunks())
     lines = (" ".join(text.split()) or "(no text)" for text in texts.to_pylist())

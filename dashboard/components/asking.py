@@ -6,7 +6,6 @@ from collections.abc import Iterable
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.words.listing import GROUPINGS
 from offermap.dashboard.components.widgets import escape_markdown
 
 
@@ -33,4 +32,4 @@ def choose_grouping(analysis: Analysis) -> str:
     """By "cluster" or, if any offer has one, by "label"."""
     if not (analysis.offers.labels.codes[analysis.placed] >= 0).any():
         return "cluster"
-    return st.radio("Group offers by", GROUPINGS, format_func=str.capitalize, horizontal=True)
+    return st.radio("Group offers by", ("cluster", "label"), format_func=str.capitalize, horizontal=True)

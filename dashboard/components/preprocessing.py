@@ -8,7 +8,7 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.text.language import language_name
-from offermap.core.text.tally import SHOWN
+from offermap.core.text.stats import SHOWN
 from offermap.dashboard.charts.listing import headlines
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, fingerprint, table_download
@@ -52,19 +52,19 @@ def show_reposts(analysis: Analysis) -> None:
 
 
 def show_boilerplate(analysis: Analysis) -> None:
-    tally = analysis.corpus.tally
+    stats = analysis.text_stats
     if not analysis.settings.text.drop_boilerplate:
         st.info(SWITCHED_OFF.format("Remove boilerplate"))
-    elif not tally.boilerplate:
+    elif not stats.boilerplate:
         st.markdown("No sentence was removed: none recurs under unrelated titles.")
     else:
         st.markdown(
             "Sentences that recur under unrelated titles describe the employer, not the job, so they are ignored. "
-            f"They made up {tally.boilerplate_words / tally.words:.0%} of the words. "
+            f"They made up {stats.boilerplate_words / stats.words:.0%} of the words. "
             f"Here are the commonest, up to {SHOWN}."
         )
         st.dataframe(
-            {"Times": list(tally.boilerplate.values()), "Sentence": list(tally.boilerplate)},
+            {"Times": list(stats.boilerplate.values()), "Sentence": list(stats.boilerplate)},
             hide_index=True,
             row_height=64,
             column_config={"Times": st.column_config.Column(width=70), "Sentence": st.column_config.Column(width=800)},
@@ -72,11 +72,11 @@ def show_boilerplate(analysis: Analysis) -> None:
 
 
 def show_words(analysis: Analysis) -> None:
-    corpus, tally = analysis.corpus, analysis.corpus.tally
+    corpus, stats = analysis.corpus, analysis.text_stats
     terms = corpus.vocabulary.terms
     st.markdown(
-        f"Of {counted(tally.words, 'word')} read in {language_name(corpus.vocabulary.language)}, "
-        f"{counted(len(terms), 'term')} shape the clusters, out of {tally.distinct_terms:,}. "
+        f"Of {counted(stats.words, 'word')} read in {language_name(corpus.vocabulary.language)}, "
+        f"{counted(len(terms), 'term')} shape the clusters, out of {stats.distinct_terms:,}. "
         f"A term is a word in all its forms, such as “manage” and “managing”. Each list has the {SHOWN} commonest."
     )
     kept = analysis.cache.get(
@@ -86,8 +86,8 @@ def show_words(analysis: Analysis) -> None:
     )
     lists: dict[str, Mapping[str, int]] = {
         "Kept": kept,
-        "Dropped: words of grammar": tally.stop_words,
-        "Dropped: rare, boilerplate or ignored": tally.dropped_terms,
+        "Dropped: words of grammar": stats.stop_words,
+        "Dropped: rare, boilerplate or ignored": stats.dropped_terms,
     }
     for column, (heading, words) in zip(st.columns(len(lists)), lists.items(), strict=True):
         column.markdown(f"**{heading}**")

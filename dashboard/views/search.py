@@ -6,16 +6,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.words.index import Index
+from offermap.core.words.index import Index, build_index
+from offermap.core.words.queries import UnknownWords, typed_words
 from offermap.core.words.search import search, with_input
-from offermap.core.words.stream import UnknownWords, typed_words
 from offermap.dashboard.charts.listing import headlines, highlighted
 from offermap.dashboard.components.asking import example_words, suggest
 from offermap.dashboard.components.maps import show_highlight_map
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
-from offermap.dashboard.session.indexes import index_of
 
 BOX = "search_query"
 FOUND, CARDS = 50, 10
@@ -93,7 +92,7 @@ query = ask()
 if not query:
     st.info("Type a few words, or paste a whole offer or CV. An offer can match without using the same words.")
     suggest("Try", example_words(state.current()), BOX)
-index = index_of(state.current())  # built while the visitor types
+index = build_index(state.current())  # built while the visitor types
 if query:
     try:
         show_results(index, query)

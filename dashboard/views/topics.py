@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.words.listing import best_first, groups_of
-from offermap.core.words.topics import DEFAULT_TOPICS, Topics, most_topics
+from offermap.core.describe.grouping import group_by
+from offermap.core.words.listing import best_first
+from offermap.core.words.topics import DEFAULT_TOPICS, Topics, find_topics, most_topics
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
 from offermap.dashboard.components.asking import choose_grouping
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
-from offermap.dashboard.session.indexes import topics_of
 
 WORDS, OFFERS, GROUPS = 15, 30, 60
 
@@ -56,7 +56,7 @@ def show_groups(topics: Topics) -> None:
     drawn = means.iloc[np.argsort(means.to_numpy()[:GROUPS].argmax(axis=1), kind="stable")]
     cells = drawn.rename_axis("group").stack().reset_index(name="share")
     if cell := clicked(coverage_grid(cells.assign(name=cells["topic"].map(names))), CELL):
-        shares = np.nan_to_num(topics.coverage[:, cell["topic"] - 1]) * (groups_of(analysis, by) == cell["group"])
+        shares = np.nan_to_num(topics.coverage[:, cell["topic"] - 1]) * (group_by(analysis, by).values == cell["group"])
         st.markdown(
             f"**The offers of “{escape_markdown(cell['group'])}” "
             f"with most of topic {escape_markdown(names[cell['topic']])}**"
@@ -83,7 +83,7 @@ most = most_topics(analysis)
 count = control.number_input(
     "Topics", 1, most, min(DEFAULT_TOPICS, most), key=f"topics_{most}", persist_state="session"
 )
-topics = topics_of(analysis, count)
+topics = find_topics(analysis, count)
 mixed = np.mean(topics.coverage[analysis.placed].max(axis=1) < 2 / 3)
 answer.markdown(
     f"**The largest theme is “{escape_markdown(topics.names[1])}”.** "

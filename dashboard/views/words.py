@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from offermap.core.words.listing import groups_of
+from offermap.core.describe.grouping import group_by
+from offermap.core.words.index import build_index
+from offermap.core.words.queries import UnknownWords
 from offermap.core.words.relations import companions, relations, strongest_pairs
-from offermap.core.words.stream import UnknownWords
-from offermap.core.words.thesaurus import Thesaurus
+from offermap.core.words.thesaurus import Thesaurus, build_thesaurus
 from offermap.core.words.usage import concordance, offers_using, spread
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.palette import cluster_scale, label_scale
@@ -18,7 +19,6 @@ from offermap.dashboard.components.asking import choose_grouping, example_words,
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
-from offermap.dashboard.session.indexes import thesaurus_of
 
 BOX = "word"
 DRAWN, LISTED, GROUPS = 13, 30, 40
@@ -89,7 +89,7 @@ def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
     shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
     colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.offers.labels.categories)
     if bar := clicked(named_bars(shares.head(GROUPS).rename(columns={"share": "value"}), colours), BAR):
-        rows = rows[groups_of(analysis, by)[rows] == bar["name"]]
+        rows = rows[group_by(analysis, by).values[rows] == bar["name"]]
     show_offers(analysis, rows, key="using")
 
 
@@ -136,7 +136,7 @@ if "clicked_word" in st.session_state:  # a box can only be set before it is dra
 word = st.text_input(
     "A word or a phrase", key=BOX, persist_state="session", placeholder="A skill, a tool or a job"
 ).strip()
-thesaurus = thesaurus_of(state.current())
+thesaurus = build_thesaurus(build_index(state.current()))
 if not word:
     suggest("Try", example_words(state.current()), BOX)
     st.subheader("The strongest pairs in the file")

@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 
 from offermap.core.describe.description import characteristic_terms, summary, typical_offers
 from offermap.core.text.cleaning import plain_text
-from offermap.core.text.tokens import tokenise
+from offermap.core.text.tokeniser import tokenise
 
 
 @pytest.fixture

@@ -6,12 +6,17 @@ import spacy
 from offermap import Filter, OffermapError, read_offers
 from offermap.core.settings import TextSettings
 from offermap.core.text.corpus import build_corpus
+from offermap.core.text.stats import text_stats
 
 PITCH = "Notre groupe familial rayonne depuis un siècle dans toute la région."
 
 
 def corpus_of(table, **settings):
     return build_corpus(read_offers(table), TextSettings(**settings))
+
+
+def stats_of(corpus):
+    return text_stats(corpus, TextSettings())
 
 
 def made_up_offers(count, words=60):
@@ -23,8 +28,8 @@ def made_up_offers(count, words=60):
 def test_an_employers_pitch_is_dropped_and_shown(english_analysis):
     corpus = english_analysis.corpus
     descriptions = english_analysis.offers.table.description
-    assert 0.1 < corpus.tally.boilerplate_words / corpus.tally.words < 0.5
-    for sentence, count in list(corpus.tally.boilerplate.items())[:10]:
+    assert 0.1 < stats_of(corpus).boilerplate_words / stats_of(corpus).words < 0.5
+    for sentence, count in list(stats_of(corpus).boilerplate.items())[:10]:
         assert descriptions.str.contains(sentence, regex=False).sum() >= count >= 4
 
 
@@ -35,14 +40,14 @@ def test_tasks_written_from_a_template_are_kept(small_table):
 
 def test_a_pitch_goes_even_among_template_tasks(small_table):
     corpus = corpus_of(small_table.assign(description=PITCH + " " + small_table.description))
-    assert corpus.tally.boilerplate == {PITCH: 48}
-    assert corpus.tally.boilerplate_words == 48 * len(PITCH.split())
+    assert stats_of(corpus).boilerplate == {PITCH: 48}
+    assert stats_of(corpus).boilerplate_words == 48 * len(PITCH.split())
 
 
 def test_tasks_that_recur_under_many_titles_stay_when_they_are_the_offer(small_table):
     table = small_table.assign(title=[words[0] for words in made_up_offers(48)])
     corpus = corpus_of(table.assign(description=table.description + " " + PITCH))
-    assert corpus.tally.boilerplate == {PITCH: 48}
+    assert stats_of(corpus).boilerplate == {PITCH: 48}
 
 
 @pytest.mark.parametrize("columns", [["title", "description"], ["description"]])
@@ -50,7 +55,7 @@ def test_several_employers_long_paragraphs_go_from_short_templated_offers(small_
     sentences = [" ".join(words).capitalize() + "." for words in made_up_offers(15, words=13)]
     paragraphs = [" ".join(sentences[employer::3]) for employer in range(3)]
     table = small_table.assign(description=small_table.description + "\n" + paragraphs * 16)
-    assert corpus_of(table[columns]).tally.boilerplate == dict.fromkeys(sentences, 16)
+    assert stats_of(corpus_of(table[columns])).boilerplate == dict.fromkeys(sentences, 16)
 
 
 def test_a_trades_own_paragraph_stays_in_templated_offers(small_table):
@@ -60,13 +65,13 @@ def test_a_trades_own_paragraph_stays_in_templated_offers(small_table):
         f"{label} {' '.join(words)}" for label, words in zip(small_table.label, made_up_offers(48, 1), strict=True)
     ]
     corpus = corpus_of(small_table.assign(title=titles, description=duty + place + small_table.description))
-    assert corpus.tally.boilerplate == {}
+    assert stats_of(corpus).boilerplate == {}
 
 
 def test_an_offer_made_of_boilerplate_alone_keeps_it():
     descriptions = [*(f"{' '.join(words)}. {PITCH}" for words in made_up_offers(9)), PITCH]
     corpus = corpus_of(pd.DataFrame({"description": descriptions}), min_offers=1)
-    assert corpus.tally.boilerplate == {PITCH: 9}
+    assert stats_of(corpus).boilerplate == {PITCH: 9}
     assert corpus.counts.sizes[-1] > 0
 
 

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from offermap.core.text.cleaning import plain_text
-from offermap.core.text.lexicon import languages, lexicon, stop_words
-from offermap.core.text.scanner import BREAK, scan, sentences_of, unaccented
-from offermap.core.text.tokens import tokenise
+from offermap.core.text.lexicon import lexicon
+from offermap.core.text.scanner import BREAK, forms_of, scan, sentences_of, unaccented
+from offermap.core.text.stop_words import function_words, listed_languages
+from offermap.core.text.tokeniser import tokenise
 
 
 def tokens_of(*texts):
@@ -18,7 +19,7 @@ def tokens_of(*texts):
 
 def terms(text, language="fr"):
     tokens = tokens_of(text)
-    return [term for word in tokens.ids if (term := lexicon(language).term(tokens.words[word]))]
+    return [term for form in tokens.take([0]).ids if (term := lexicon(language).term(tokens.words.forms[form]))]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -62,7 +63,15 @@ def test_glued_words_come_apart_but_product_names_do_not():
 
 
 def test_negations_and_garbled_quotes_are_read():
-    assert [span.word for span in scan("isn't can’t DOFâ€™s tâche")] == ["is", "not", "ca", "not", "dof", "s", "tâche"]
+    assert [span.word for span in scan(plain_text("isn't can’t DOFâ€™s tâche"))] == [
+        "is",
+        "not",
+        "ca",
+        "not",
+        "dof",
+        "s",
+        "tâche",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -90,20 +99,28 @@ PIECES = [
     "<p>",
     "&amp;",
     "hf",
-    *" \n\r\t.!-·é9\xa0",
+    "Ã©",
+    "â€",
+    "Â",
+    "Ã",
+    "&nbsp;",
+    "NURSE",
+    "护士",
+    *" \n\r\t.,!\\n-·é9\xa0",
 ]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES)).map("".join) | st.text(), min_size=1, max_size=5))
 def test_the_stream_of_words_is_what_scanning_each_text_gives(texts):
     tokens = tokens_of(*texts)
-    for text, start, end in zip(texts, tokens.offsets, tokens.offsets[1:], strict=False):
-        assert [tokens.words[i] for i in tokens.ids[start:end]] == [*(s.word for s in scan(plain_text(text))), BREAK]
+    for row, text in enumerate(texts):
+        assert [tokens.words.forms[form] for form in tokens.take([row]).ids] == [*forms_of(plain_text(text)), BREAK]
 
 
 def test_stop_words_are_spacys_in_every_language():
-    assert {unaccented(word) for word in spacy.blank("de").Defaults.stop_words} == stop_words("de")
-    assert all(isinstance(stop_words(language), frozenset) for language in languages())
+    assert {unaccented(word) for word in spacy.blank("de").Defaults.stop_words} == function_words("de")
+    assert all(function_words(language) for language in ("en", "fr", "pl", "ru", "zh"))
+    assert all(isinstance(function_words(language), frozenset) for language in listed_languages())
 
 
 def test_a_workbooks_escaped_carriage_returns_are_not_terms():

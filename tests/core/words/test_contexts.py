@@ -24,7 +24,7 @@ def test_eowc_is_the_chance_of_drawing_the_same_word_twice():
 def test_bm25_weights_match_values_worked_out_on_paper():
     # k (1 - b + b |d| / 4) is 1.2, 0.75 and 1.65.
     expected = [[4.4 / 3.2, 1, 1, 0], [2.2 / 1.75, 2.2 / 1.75, 0, 0], [0, 0, 6.6 / 4.65, 6.6 / 4.65]]
-    assert bm25(CONTEXTS, 4).toarray() == pytest.approx(np.array(expected))
+    assert bm25(CONTEXTS, np.array([4, 2, 6]), 4).toarray() == pytest.approx(np.array(expected))
 
 
 def test_bm25_similarity_matches_values_worked_out_on_paper():

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from offermap.core.words import MEASURES
+from offermap.core.words.queries import UnknownWords
 from offermap.core.words.relations import companions, relations, replacements, strongest_pairs
-from offermap.core.words.stream import UnknownWords
 
 FRAMES = {
     ("attorney", "lawyer", "legal counsel"): [
@@ -79,7 +79,7 @@ def test_the_strongest_pairs_always_meet(jobs):
 def test_phrases_keep_their_links_and_endings_but_never_span_a_comma(thesaurus_of):
     phrases = ["chef de projet", "ressources humaines", "chargé d'affaires", "python, java"]
     texts = [f"{phrase} pour le site {number}00" for phrase in phrases for number in range(1, 6)]
-    found = {entry for entry in thesaurus_of(texts, language="fr").entries.word if " " in entry}
+    found = {entry for entry in thesaurus_of(texts, language="fr").entries.table.word if " " in entry}
     assert found == {"chef de projet", "ressources humaines", "chargé d’affaires"}
 
 

@@ -9,8 +9,8 @@ from offermap.core.errors import OffermapError
 from offermap.core.settings import Filter
 from offermap.core.words import RANKINGS
 from offermap.core.words.index import build_index
+from offermap.core.words.queries import UnknownWords
 from offermap.core.words.search import search
-from offermap.core.words.stream import UnknownWords
 
 
 def test_bm25_scores_match_values_worked_out_on_paper(analysis_of):

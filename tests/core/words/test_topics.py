@@ -20,7 +20,7 @@ def test_the_largest_topic_comes_first_with_its_own_words(topics):
 
 def test_the_table_has_every_row_with_shares_or_none(topics):
     table = topics.table()
-    assert list(table.columns) == ["description", "label", "topic_1", "topic_2"]
+    assert list(table.columns) == ["description", "label", "topic_1", "topic_2", "topics"]
     assert table.topic_1[[0, 12]].tolist() == pytest.approx([1, 0], abs=0.01)
     assert 0.3 < table.topic_1[20] < 0.7
     assert table.iloc[21, 2:].isna().all()

@@ -37,7 +37,7 @@ def test_the_largest_group_of_reposts_leads_to_its_offers(open_app, english_anal
 
 def test_the_sentences_removed_are_listed(open_app, english_analysis):
     listed = open_tab(open_app("offers", english_analysis), "Boilerplate").dataframe[0].value
-    assert listed.Sentence.tolist() == list(english_analysis.corpus.tally.boilerplate) != []
+    assert listed.Sentence.tolist() == list(english_analysis.text_stats.boilerplate) != []
 
 
 def test_unplaced_and_foreign_offers_are_listed(open_app, small_table):
