@@ -84,7 +84,9 @@ class Topics:
         codes, sets = pd.factorize(is_main @ 2 ** np.arange(shares.shape[1]), sort=True)  # a bit for each topic
         keys = [f"topic_{topic}: {name}" for topic, name in self.names.items()]
         named = [" | ".join(key for bit, key in enumerate(keys) if bits >> bit & 1) for bits in sets.tolist()]
-        return pd.Categorical.from_codes(codes, pd.Index(named, dtype="str"))
+        return pd.Categorical.from_codes(codes, pd.Index(named, dtype="str")).set_categories(
+            [name for name in named if name]
+        )
 
     def _column(self, topic: int) -> int:
         if not 1 <= topic <= len(self.model.words):
