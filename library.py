@@ -6,7 +6,7 @@ the charts and the classifier take longer to load than a small file takes to ana
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from html import escape
 from pathlib import Path
@@ -17,14 +17,17 @@ import pandas as pd
 from .core import analysis as core
 from .core import editing
 from .core.describe.grouping import group_by
+from .core.describe.scoping import set_scope
 from .core.offers import Offers, read_offers
 from .core.progress import Progress, silent
-from .core.settings import Settings
+from .core.scope import Day
+from .core.settings import Filter, Settings
 
 if TYPE_CHECKING:
     import altair as alt
 
 Source = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
+Where = Mapping[str, Any]
 CLUSTERS_IN_REPR = 10
 
 
@@ -56,6 +59,17 @@ class Analysis(core.Analysis):
 
         found = search(build_index(self), query, top)
         return found.set_axis(self.offers.index[found.index])
+
+    def scoped(self, unit: str | None = None, period: Sequence[Day] = (None, None), where: Where | None = None) -> Self:
+        """The same clusters, with every figure about a part of the offers. With no argument, about all of them.
+
+        Args:
+            unit: "jobs", "rows" or "positions". By default, the unit stays.
+            period: The first and last days, such as `("2026-01", "2026-03-15")`. None leaves an end open.
+            where: The value or values to keep, by column, such as `{"Agency": ["Parks", "Water"]}`.
+        """
+        filters = [Filter(column, values) for column, values in (where or {}).items()]
+        return self._of(set_scope(self, unit, filters, period))
 
     def rename(self, cluster: int, name: str) -> Self:
         """Give a cluster a name of your own."""

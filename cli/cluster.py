@@ -16,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from offermap.core.describe.scoping import scope_sentence
     from offermap.core.offers import TABLE_SUFFIXES
 
     options.check_outputs(arguments, save=())
@@ -33,6 +34,7 @@ def run(arguments: Namespace) -> None:
     sizes, agreement, columns = analysis.sizes, analysis.agreement, analysis.offers.columns
     summary = {
         "offers": len(analysis.offers),
+        "jobs": analysis.job_count,
         "placed": sum(sizes.values()),
         "clusters": len(sizes),
         "language": analysis.corpus.vocabulary.language,
@@ -50,8 +52,9 @@ def run(arguments: Namespace) -> None:
     lines = [
         f"Columns: {', '.join(used)}{encoding}",
         f"{summary['placed']:,} of {summary['offers']:,} offers in {len(sizes)} clusters",
+        f"{scope_sentence(analysis)} {analysis.scope.unit.capitalize()} in each cluster:",
     ]
-    lines += terminal.cluster_lines(analysis.names, sizes)
+    lines += terminal.cluster_lines(analysis.names, analysis.totals)
     if agreement:
         scores = agreement.scores
         summary |= {"scored": agreement.offers, "scores": asdict(scores)}

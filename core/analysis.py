@@ -12,6 +12,7 @@ from .clusters.agreement import Agreement, agree
 from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
 from .clusters.suggestion import Suggestion, suggest_clusters
+from .counting import earliest_first, find_jobs
 from .errors import OffermapError
 from .model import Model, fit_partition, place
 from .naming.names import name_clusters
@@ -85,16 +86,45 @@ class Analysis:
         return self.offers.labels
 
     @property
-    @derived("offers", "corpus", "scope")
-    def in_scope(self) -> np.ndarray:
-        """Whether each row is among those that the figures are about."""
-        return rows_in_scope(self.offers, self.corpus, self.scope)
+    @derived("offers", "corpus")
+    def jobs(self) -> np.ndarray:
+        """Each row's job, numbered from 0. The rows of one id share a job, and so do one employer's reposts."""
+        return find_jobs(self.offers, self.corpus)
 
     @property
-    @derived("offers", "corpus", "scope")
+    def job_count(self) -> int:
+        """How many distinct jobs were clustered, whatever the scope."""
+        return int(np.count_nonzero(np.bincount(self.jobs[self.corpus.included])))
+
+    @property
+    @derived("offers", "corpus", "scope.filters", "scope.period")
+    def in_scope(self) -> np.ndarray:
+        """Whether each row is among those that the figures are about."""
+        return rows_in_scope(self.offers, self.corpus.included, self.scope)
+
+    @property
     def weights(self) -> np.ndarray:
         """What each row counts for, in the scope's unit. Every size and share is a sum of these."""
-        return row_weights(self.offers, self.corpus, self.scope)
+        return self.weights_in(self.scope.unit)
+
+    @derived("offers", "corpus", "scope.filters", "scope.period")
+    def weights_in(self, unit: str) -> np.ndarray:
+        """As `weights`, in a given unit. A test of significance counts jobs, since reposts are no further evidence."""
+        scope = replace(self.scope, unit=unit)
+        if unit == "rows":
+            return self.in_scope.astype(np.int64)
+        return self.in_scope * row_weights(self.offers, self.corpus.included, scope, self.jobs, self._earliest_first)
+
+    @property
+    @derived("offers", "corpus")
+    def _earliest_first(self) -> np.ndarray:
+        return earliest_first(self.offers, self.jobs)
+
+    @cached_property
+    def totals(self) -> dict[int, int]:
+        """How much of the scope each cluster holds, in the scope's unit."""
+        sums = np.bincount(self.clusters, self.weights, minlength=max(self.names) + 1)
+        return {number: int(sums[number]) for number in self.names}
 
     @property
     def wanted_clusters(self) -> int:
@@ -236,14 +266,16 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
             analysis.cache.forget(getattr(previous, stage))
     same_clusters = np.array_equal(previous.partition.rule.weights, analysis.partition.rule.weights)
     same_labels = previous.offers.columns.label == analysis.offers.columns.label
-    return replace(
+    carried = replace(
         analysis,
         partition=previous.partition if same_clusters else analysis.partition,
         decisions={
             int(rows[row]): label for row, label in previous.decisions.items() if same_labels and rows[row] >= 0
         },
-        scope=previous.scope,
+        scope=previous.scope.suited_to(analysis.offers),
     )
+    is_empty = not carried.scope.is_whole and not carried.weights.any()
+    return replace(carried, scope=Scope(carried.scope.unit)) if is_empty else carried
 
 
 def _label_count(offers: Offers, corpus: Corpus) -> int | None:

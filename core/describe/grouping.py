@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 from scipy import sparse
 
 from ..analysis import Analysis
 from ..cache import derived
 from ..errors import OffermapError
 from ..offers.columns import find_name
+from ..offers.values import read_values
+from .periods import PERIODS, calendar
 
 NO_GROUP = -1
-NAME_LENGTH = 120  # a column of whole descriptions may be grouped by, and its values must still fit a list
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,10 +66,6 @@ def _by_cluster(analysis: Analysis) -> Grouping:
     return Grouping("cluster", codes, tuple(analysis.names.values()), tuple(analysis.names))
 
 
-def _by_label(analysis: Analysis) -> Grouping:
-    return Grouping("label", analysis.labels.codes.astype(np.int64), tuple(analysis.labels.categories))
-
-
 @derived("offers")
 def _by_column(analysis: Analysis, asked: str) -> Grouping:
     """The commonest values come first. A blank cell is in no group."""
@@ -77,12 +74,22 @@ def _by_column(analysis: Analysis, asked: str) -> Grouping:
         raise OffermapError(
             f"Offers cannot be grouped by “{asked}”. Choose a column, or one of: {', '.join(GROUPINGS)}."
         )
-    cells = pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(analysis.offers.text(column), 0, NAME_LENGTH)).to_pandas()
-    names = cells[cells != ""].value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    return Grouping(column, names.get_indexer(cells), tuple(names))
+    return _by_values(column, read_values(analysis.offers.text(column)))
+
+
+def _by_values(by: str, values: pd.Categorical) -> Grouping:
+    return Grouping(by, values.codes.astype(np.int64), tuple(values.categories))
+
+
+def _by_period(analysis: Analysis, every: str) -> Grouping:
+    periods = calendar(analysis, every)
+    return Grouping(every, periods.codes, periods.names, ordered=True)
 
 
 GROUPINGS: dict[str, Callable[[Analysis], Grouping]] = {
     "cluster": _by_cluster,
-    "label": _by_label,
+    "label": lambda analysis: _by_values("label", analysis.labels),
+    "employer": lambda analysis: _by_values("employer", analysis.offers.employers),
+    "place": lambda analysis: _by_values("place", analysis.offers.places),
+    **{every: partial(_by_period, every=every) for every in PERIODS},
 }

@@ -53,7 +53,7 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
     rows_with: Counter[str] = Counter()
     for cell, count in zip(cells, np.bincount(cell_of_row, minlength=len(cells)).tolist(), strict=True):
         rows_with[cell] += count
-    placeholders = sorted(cell for cell in rows_with if _is_placeholder(cell))
+    placeholders = sorted(cell for cell in rows_with if is_placeholder(cell))
     parts = split_labels(rows_with.keys() - {"", *placeholders})
 
     spellings: Counter[str] = Counter()
@@ -79,7 +79,7 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
     return Labels([labels.get(cell, []) for cell in cells], cell_of_row, tuple(notices))
 
 
-def _is_placeholder(cell: str) -> bool:
+def is_placeholder(cell: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(label_key(cell)))
 
 
@@ -90,7 +90,7 @@ def split_labels(cells: Collection[str]) -> Parts:
         for split in _split_glued, _split_lists:
             cut = split({part for found in parts.values() for part in found if len(part) <= MAX_SPLIT_CHARACTERS})
             parts = {cell: [new for old in found for new in cut.get(old, [old])] for cell, found in parts.items()}
-    return {cell: [part for part in found if not _is_placeholder(part)] for cell, found in parts.items()}
+    return {cell: [part for part in found if not is_placeholder(part)] for cell, found in parts.items()}
 
 
 def _bracketed_items(cell: str) -> list[str]:

@@ -16,6 +16,7 @@ from .columns import TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_r
 from .dates import read_dates, read_numbers
 from .frames import arrow_column, take_rows
 from .labels import Labels, label_key, read_labels
+from .values import read_values
 
 
 class NoTextError(OffermapError):
@@ -87,6 +88,16 @@ class Offers:
     def positions(self) -> np.ndarray:
         """Each offer's number of positions as a float, or NaN."""
         return read_numbers(self.text(self.columns.positions), r"^\D*(?P<number>\d{1,6})(?:\D|$)")
+
+    @cached_property
+    def employers(self) -> pd.Categorical:
+        """Each offer's employer in its usual spelling, or missing."""
+        return read_values(self.text(self.columns.company), placeholders=False)
+
+    @cached_property
+    def places(self) -> pd.Categorical:
+        """Each offer's place in its usual spelling, or missing."""
+        return read_values(self.text(self.columns.place), placeholders=False)
 
     @cached_property
     def _labels(self) -> Labels:

@@ -3,11 +3,14 @@
 A sentence takes the analysis as it was before, and the action's own arguments.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from .. import editing
 from ..analysis import Analysis
+from ..describe import scoping
 from ..labels import review
+from ..scope import Scope
 from ..settings import Filter
 from . import refits
 from .calls import action
@@ -63,6 +66,14 @@ def decide_label(before: Analysis, row: int, label: str) -> str:
 @action(review.take_back)
 def take_back_label(before: Analysis, row: int) -> str:
     return f"Took back the label of {offer_called(before, row)}"
+
+
+@action(scoping.set_scope)
+def set_scope(before: Analysis, **changes: Any) -> str:
+    scope: Scope = replace(before.scope, **changes)
+    if scope.unit != before.scope.unit:
+        return f"Counted {scope.unit}"
+    return "Looked at all the offers" if scope.is_whole else f"Looked at a part ({'; '.join(scope.conditions())})"
 
 
 def offer_called(analysis: Analysis, row: int) -> str:

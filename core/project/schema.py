@@ -74,8 +74,8 @@ SECTIONS = (
     Section("decisions", _write_decisions, _read_decisions),
     Section(
         "scope",
-        write=lambda scope, _: {"unit": scope.unit, "filters": scope.filters},
-        read=lambda saved, _: Scope(saved["unit"], tuple(saved["filters"])),
+        write=lambda scope, _: {"unit": scope.unit, "filters": scope.filters, "period": scope.period},
+        read=lambda saved, _: Scope(**saved),
     ),
 )
 

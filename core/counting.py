@@ -1,0 +1,74 @@
+"""Which rows of a file advertise the same job, and which of them speaks for it."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from .offers import Offers
+from .offers.cells import distinct_cells
+from .text.corpus import Corpus
+
+NONE = -1
+# Under either of these, a description is a stub such as "See our website", which unrelated jobs share.
+MIN_DESCRIPTION_TERMS, MIN_DESCRIPTION_BYTES = 8, 40
+
+
+def find_jobs(offers: Offers, corpus: Corpus) -> np.ndarray:
+    """Each row's job, numbered from 0.
+
+    A job is one row, or several that have one id, or reposts with a real description and no two different employers.
+    """
+    ids, rows = id_codes(offers), np.arange(len(offers))
+    ends = np.concatenate([_first_row_alike(ids), _first_row_alike(_reposts_by_employer(offers, corpus, ids))])
+    links = sparse.coo_array((np.ones(len(ends), bool), (np.tile(rows, 2), ends)), shape=(len(rows), len(rows)))
+    return connected_components(links, directed=False)[1]
+
+
+def id_codes(offers: Offers) -> np.ndarray:
+    """A number for each of the file's own ids, and NONE for a row that has none."""
+    ids, codes = distinct_cells(pc.utf8_trim_whitespace(offers.part("id")))
+    return np.where(codes == pc.index(ids, "").as_py(), NONE, codes)
+
+
+def earliest_first(offers: Offers, jobs: np.ndarray) -> np.ndarray:
+    """All rows, job by job, each job's by date. Their cells settle a tie, so that the file's order decides nothing."""
+    names = dict.fromkeys([*offers.columns.of("date"), *offers.columns.of("id"), *offers.table.columns])
+    keys = [pa.array(jobs), pa.array(offers.dates, from_pandas=True), *map(offers.text, names)]
+    table = pa.table(keys, names=[str(place) for place in range(len(keys))])
+    return pc.sort_indices(table, [(name, "ascending") for name in table.column_names]).to_numpy().astype(np.int64)
+
+
+def _reposts_by_employer(offers: Offers, corpus: Corpus, ids: np.ndarray) -> np.ndarray:
+    """A number that the reposts of one employer share, and NONE for a row that is no repost."""
+    is_reposted = np.bincount(corpus.originals, minlength=len(offers))[corpus.originals] > 1
+    rows = np.flatnonzero(is_reposted)
+    rows = rows[_is_described(offers, corpus, rows)]
+    shared = np.full(len(offers), NONE)
+    if len(rows):
+        employers = pd.Series(offers.employers.codes).where(offers.employers.codes != NONE)
+        employers = _filled_in(employers, _first_row_alike(ids))[rows]
+        employers = _filled_in(employers, corpus.originals[rows])
+        shared[rows] = employers.groupby([corpus.originals[rows], employers], dropna=False).ngroup()
+    return shared
+
+
+def _filled_in(employers: pd.Series, groups: np.ndarray) -> pd.Series:
+    """A row that names no employer takes that of its group, if the group names only one."""
+    lowest, highest = (employers.groupby(groups).transform(end) for end in ("min", "max"))
+    return employers.fillna(lowest.where(lowest == highest))
+
+
+def _is_described(offers: Offers, corpus: Corpus, rows: np.ndarray) -> np.ndarray:
+    counts = corpus.counts
+    terms = np.diff(counts.body.indptr)[rows] + counts.unknown[rows]
+    lengths = pc.binary_length(offers.body(["description"] if offers.columns.description else ["profile"])).to_numpy()
+    return (terms >= MIN_DESCRIPTION_TERMS) & (lengths[rows] >= MIN_DESCRIPTION_BYTES)
+
+
+def _first_row_alike(codes: np.ndarray) -> np.ndarray:
+    """For each row, the first that has the same code; its own for NONE."""
+    _, first, place = np.unique(codes, return_index=True, return_inverse=True)
+    return np.where(codes == NONE, np.arange(len(codes)), first[place])
