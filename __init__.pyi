@@ -6,9 +6,9 @@ from .core.editing import undo as undo
 from .core.errors import OffermapError as OffermapError
 from .core.estimator import OfferMap as OfferMap
 from .core.labels.classification import classify as classify
-from .core.labels.review import decide as decide
+from .core.labels.decisions import decide as decide
+from .core.labels.decisions import take_back as take_back
 from .core.labels.review import review_queue as review_queue
-from .core.labels.review import take_back as take_back
 from .core.offers import read_offers as read_offers
 from .core.offers import write_table as write_table
 from .core.project.storage import open_model as open_model

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .cache import Cache, derived
+from .categories import CLEANED_COLUMN, REVIEWED_COLUMN, Categories, read_cleaning, with_decisions
 from .clusters.agreement import Agreement, agree
 from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
@@ -45,6 +46,7 @@ class Analysis:
     fit_notices: tuple[str, ...] = ()
     tuned_on_labels: bool = False  # the settings were adopted for their score, which flatters it
     decisions: dict[int, str] = field(default_factory=dict)  # the label that a reviewer settled on, by row
+    categories: Categories = field(default_factory=Categories)
     scope: Scope = field(default_factory=Scope)
     cache: Cache = field(default_factory=Cache, compare=False)
 
@@ -81,9 +83,21 @@ class Analysis:
         return self.names[cluster]
 
     @property
+    @derived("offers", "categories")
+    def unreviewed_labels(self) -> pd.Categorical:
+        """Each offer's label in the categories as they are edited, before any decision on that offer."""
+        return self.categories.apply(self.offers.labels)
+
+    @property
+    @derived("unreviewed_labels", "decisions")
     def labels(self) -> pd.Categorical:
-        """Each offer's label, missing where it has none."""
-        return self.offers.labels
+        """Each offer's cleaned label, missing where it has none. The file's own are `offers.labels`."""
+        return with_decisions(self.unreviewed_labels, self.decisions)
+
+    @property
+    def labels_are_cleaned(self) -> bool:
+        """Whether the user has edited the categories, or decided on any offer's label."""
+        return bool(self.categories or self.decisions)
 
     @property
     @derived("offers", "corpus")
@@ -154,7 +168,7 @@ class Analysis:
     def why_no_scores(self) -> str | None:
         if self.agreement is not None:
             return None
-        if self.offers.columns.label is None:
+        if self.offers.columns.label is None and not self.labels_are_cleaned:
             return "There are no agreement scores, because the file has no label column."
         return "There are no agreement scores, because the placed offers carry fewer than two different labels."
 
@@ -172,7 +186,9 @@ class Analysis:
         results["repost_group"] = _repost_groups(corpus)
         results["other_language"] = pd.Categorical(corpus.foreign).set_categories(sorted(set(corpus.foreign) - {""}))
         if self.decisions:
-            results["reviewed_label"] = pd.Series(self.decisions, dtype="str")
+            results[REVIEWED_COLUMN] = pd.Series(self.decisions, dtype="str")
+        if self.labels_are_cleaned:
+            results[CLEANED_COLUMN] = self.labels
         return results
 
     def table(self) -> pd.DataFrame:
@@ -217,6 +233,8 @@ def analyse(
 
     notices = _fit_notices(partition, wanted, space, dimensions)
     analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
+    categories, decisions = read_cleaning(offers)
+    analysis = replace(analysis, categories=categories, decisions=decisions)
     if previous is None:
         return analysis
     rows = match_rows(previous.offers, offers)
@@ -265,17 +283,24 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         if getattr(previous, stage) is not getattr(analysis, stage):
             analysis.cache.forget(getattr(previous, stage))
     same_clusters = np.array_equal(previous.partition.rule.weights, analysis.partition.rule.weights)
-    same_labels = previous.offers.columns.label == analysis.offers.columns.label
     carried = replace(
         analysis,
         partition=previous.partition if same_clusters else analysis.partition,
-        decisions={
-            int(rows[row]): label for row, label in previous.decisions.items() if same_labels and rows[row] >= 0
-        },
         scope=previous.scope.suited_to(analysis.offers),
+        **_label_work(previous, analysis, rows),
     )
     is_empty = not carried.scope.is_whole and not carried.weights.any()
     return replace(carried, scope=Scope(carried.scope.unit)) if is_empty else carried
+
+
+def _label_work(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> dict[str, Any]:
+    """The edits of the labels, unless they were made on another column. Added offers keep the decisions they bring."""
+    if previous.offers.columns.label != analysis.offers.columns.label:
+        return {}
+    is_added = ~np.isin(np.arange(len(analysis.offers)), rows)
+    brought = {row: label for row, label in analysis.decisions.items() if is_added[row]}
+    kept = {int(rows[row]): label for row, label in previous.decisions.items() if rows[row] >= 0}
+    return {"categories": previous.categories.carried(rows, len(analysis.offers)), "decisions": brought | kept}
 
 
 def _label_count(offers: Offers, corpus: Corpus) -> int | None:

@@ -87,6 +87,6 @@ def _familiarity(analysis: Analysis) -> NoveltyDetector:
     return fit_novelty_detector(analysis.corpus.counts[fitted], analysis.clusters[fitted])
 
 
-@derived("offers", "corpus", "labels", "decisions")
+@derived("offers", "corpus", "labels")
 def _classifier(analysis: Analysis) -> Classifier | None:
     return fit_classifier(analysis)

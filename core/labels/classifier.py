@@ -91,18 +91,11 @@ class Lesson:
 def fit_classifier(analysis: Analysis) -> Classifier | None:
     """Learnt from the labels as reviewed; None if they are too few."""
     try:
-        lesson = prepare(analysis.offers, reviewed_labels(analysis), analysis.corpus, analysis.settings.text)
+        lesson = prepare(analysis.offers, analysis.labels, analysis.corpus, analysis.settings.text)
     except OffermapError:
         return None
     features, table = lesson.read()
     return lesson.learn(features, table, lesson.test(table, lesson.calibrating_folds)[1])
-
-
-def reviewed_labels(analysis: Analysis) -> pd.Categorical:
-    given, decisions = analysis.offers.labels, analysis.decisions
-    labels = given.set_categories(sorted({*given.categories, *decisions.values()})).copy()
-    labels[list(decisions)] = list(decisions.values())
-    return labels
 
 
 def prepare(

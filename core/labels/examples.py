@@ -100,7 +100,7 @@ def _deal(given: pd.DataFrame, training: np.ndarray) -> np.ndarray:
 
 
 def _check_enough(column: str | None, testable: np.ndarray) -> None:
-    if column is None:
+    if column is None and not len(testable):
         raise OffermapError("There are no labels to learn from. Choose the column that holds them, or add one.")
     if len(testable) < 2:
         held = "only one label" if len(testable) else "no label"

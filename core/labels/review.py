@@ -1,13 +1,8 @@
 """What a reviewer looks at: doubted labels, reposts that disagree, labels too alike. And what they decide."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from ..analysis import Analysis
-from ..errors import OffermapError
-from ..offers.labels import label_key
 from .classification import Classification
 from .examples import NONE
 
@@ -63,22 +58,6 @@ def merge_candidates(found: Classification) -> pd.DataFrame:
             pairs.append((found.labels[one], found.labels[other], int(mixed[one, other]), separation))
     table = pd.DataFrame(pairs, columns=["label", "other", "mixed_up", "separation"])
     return table.sort_values("separation", kind="stable", ignore_index=True)
-
-
-def decide(analysis: Analysis, row: int, label: str) -> Analysis:
-    """Settle an offer's label: the suggestion to accept it, the given label to reject it, or any other."""
-    if not 0 <= row < len(analysis.offers):
-        raise OffermapError(f"There is no row {row}. The rows go from 0 to {len(analysis.offers) - 1:,}.")
-    if not label.strip():
-        raise OffermapError("A label cannot be blank. Choose one, or type a new one.")
-    known = [*analysis.decisions.values(), *analysis.offers.labels.categories]
-    spellings = {label_key(spelling): spelling for spelling in known}
-    settled = spellings.get(label_key(label), label.strip())
-    return replace(analysis, decisions=take_back(analysis, row).decisions | {int(row): settled})
-
-
-def take_back(analysis: Analysis, row: int) -> Analysis:
-    return replace(analysis, decisions={other: label for other, label in analysis.decisions.items() if other != row})
 
 
 def _share_above(high: np.ndarray, low: np.ndarray) -> float:

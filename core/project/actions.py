@@ -9,7 +9,7 @@ from typing import Any
 from .. import editing
 from ..analysis import Analysis
 from ..describe import scoping
-from ..labels import review
+from ..labels import decisions
 from ..scope import Scope
 from ..settings import Filter
 from . import refits
@@ -58,12 +58,12 @@ def split_cluster(before: Analysis, cluster: int, parts: int = 2) -> str:
     return f"Split “{before.name_of(cluster)}” into {parts}"
 
 
-@action(review.decide)
+@action(decisions.decide)
 def decide_label(before: Analysis, row: int, label: str) -> str:
     return f"Labelled {offer_called(before, row)} as “{label}”"
 
 
-@action(review.take_back)
+@action(decisions.take_back)
 def take_back_label(before: Analysis, row: int) -> str:
     return f"Took back the label of {offer_called(before, row)}"
 

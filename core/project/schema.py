@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis, remember_corpus
+from ..categories import Categories, at_rows
 from ..clusters.suggestion import Suggestion
 from ..offers import Offers
 from ..offers.identity import offer_ids, remember_ids
@@ -62,6 +63,21 @@ def _read_decisions(saved: dict[str, Any], ids: Ids) -> dict[int, str]:
     return dict(zip(ids.rows(saved["offers"]).tolist(), labels.tolist(), strict=True))
 
 
+def _write_categories(categories: Categories, ids: Ids) -> dict[str, Any]:
+    saved: dict[str, Any] = {"renamed": list(categories.renamed.items()), "adopted": None}
+    if (adopted := categories.adopted) is not None:
+        rows = np.flatnonzero(adopted.codes >= 0)
+        saved["adopted"] = {"offers": ids.of(rows), "labels": list(adopted.categories), "codes": adopted.codes[rows]}
+    return saved
+
+
+def _read_categories(saved: dict[str, Any], ids: Ids) -> Categories:
+    if (adopted := saved["adopted"]) is not None:
+        labels = pd.Categorical.from_codes(adopted["codes"], adopted["labels"])
+        adopted = at_rows(len(ids.offers), ids.rows(adopted["offers"]), labels)
+    return Categories(dict(saved["renamed"]), adopted)
+
+
 SECTIONS = (
     Section("settings", lambda settings, _: settings.flat(), lambda saved, _: Settings().change(**saved)),
     Section("corpus", lambda corpus, _: as_data(corpus), lambda saved, _: from_data(saved, Corpus)),
@@ -72,6 +88,7 @@ SECTIONS = (
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
     Section("decisions", _write_decisions, _read_decisions),
+    Section("categories", _write_categories, _read_categories),
     Section(
         "scope",
         write=lambda scope, _: {"unit": scope.unit, "filters": scope.filters, "period": scope.period},

@@ -21,7 +21,7 @@ def describing_columns(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     names = [analysis.names.get(number, "") for number in analysis.clusters[rows]]
     table = pd.DataFrame({"Offer": headlines(analysis, rows), "Cluster": names}, dtype="str")
     if analysis.offers.columns.label:
-        table["Label"] = pd.Series(analysis.offers.labels[rows]).astype("str").fillna("")
+        table["Label"] = pd.Series(analysis.labels[rows]).astype("str").fillna("")
     return table
 
 

@@ -30,6 +30,6 @@ def example_words(analysis: Analysis) -> list[str]:
 
 def choose_grouping(analysis: Analysis) -> str:
     """By "cluster" or, if any offer has one, by "label"."""
-    if not (analysis.offers.labels.codes[analysis.placed] >= 0).any():
+    if not (analysis.labels.codes[analysis.placed] >= 0).any():
         return "cluster"
     return st.radio("Group offers by", ("cluster", "label"), format_func=str.capitalize, horizontal=True)

@@ -47,7 +47,7 @@ def show_table(analysis: Analysis, agreement: Agreement) -> None:
         st.caption(f"At most {MOST_LABELS} labels and {MOST_CLUSTERS} clusters are drawn. The download has them all.")
     if cell := clicked(heat_map(agreement_cells(agreement, analysis.names)), CELL):
         label, cluster = cell["label"], cell["cluster"]
-        rows = np.flatnonzero((analysis.offers.labels == label) & (analysis.clusters == cluster))
+        rows = np.flatnonzero((analysis.labels == label) & (analysis.clusters == cluster))
         name = analysis.names[cluster]
         st.markdown(
             f"**{counted(len(rows), 'offer')} labelled “{escape_markdown(label)}” in “{escape_markdown(name)}”**"

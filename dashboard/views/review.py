@@ -7,13 +7,12 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.neighbours import nearest_offers
 from offermap.core.labels.classification import Classification
+from offermap.core.labels.decisions import decide, take_back
 from offermap.core.labels.review import (
     conflicting_reposts,
-    decide,
     merge_candidates,
     review_queue,
     strongly_doubted,
-    take_back,
 )
 from offermap.core.labels.terms import arguments
 from offermap.dashboard.charts.listing import describing_columns, headlines

@@ -7,7 +7,7 @@ import pytest
 
 from offermap import analyse, read_offers
 from offermap.core import editing
-from offermap.core.labels.review import decide
+from offermap.core.labels.decisions import decide
 from offermap.core.settings import Filter
 from offermap.dashboard.report.html import report_html
 

@@ -5,13 +5,12 @@ from offermap import read_offers
 from offermap.core.analysis import analyse
 from offermap.core.errors import OffermapError
 from offermap.core.labels.classification import classify
+from offermap.core.labels.decisions import decide, take_back
 from offermap.core.labels.review import (
     conflicting_reposts,
-    decide,
     merge_candidates,
     review_queue,
     strongly_doubted,
-    take_back,
 )
 
 
