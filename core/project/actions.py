@@ -76,6 +76,42 @@ def set_scope(before: Analysis, **changes: Any) -> str:
     return "Looked at all the offers" if scope.is_whole else f"Looked at a part ({'; '.join(scope.conditions())})"
 
 
+@action(decisions.decide_jobs)
+def decide_labels(before: Analysis, rows: list[int], labels: str | list[str]) -> str:
+    distinct = {labels} if isinstance(labels, str) else set(labels)
+    jobs = _jobs_called(before, rows)
+    return f"Labelled {jobs} as “{distinct.pop()}”" if len(distinct) == 1 else f"Settled the labels of {jobs}"
+
+
+@action(decisions.take_back_jobs)
+def take_back_labels(before: Analysis, rows: list[int]) -> str:
+    return f"Took back the decision on {_jobs_called(before, rows)}"
+
+
+@action(cleaning.rename_labels)
+def rename_labels(before: Analysis, names: dict[str, str | None]) -> str:
+    changes = {old: new for old, new in names.items() if new != old}
+    if len(changes) != 1:
+        return f"Changed {len(changes)} labels"
+    ((old, new),) = changes.items()
+    if not (new or "").strip():
+        return f"Retired the label “{old}”"
+    return f"Merged “{old}” into “{new}”" if new in before.labels.categories else f"Renamed “{old}” to “{new}”"
+
+
+@action(cleaning.adopt_clusters)
+def adopt_clusters(before: Analysis, level: str = "cluster", numbers: list[int] | None = None) -> str:
+    if numbers is None:
+        return f"Took all the labels from the {level.replace('sub', 'sub-')}s"
+    groups = cleaning.groups_at(before, level)
+    names = [f"“{name}”" for number, name in zip(groups.numbers, groups.names, strict=True) if number in numbers]
+    return f"Made a label of {' and of '.join(names)}"
+
+
+def _jobs_called(analysis: Analysis, rows: list[int]) -> str:
+    return offer_called(analysis, rows[0]) if len(rows) == 1 else f"{len(rows):,} jobs"
+
+
 def offer_called(analysis: Analysis, row: int) -> str:
     """An offer as a sentence names it: by its title, or else by its place in the file."""
     title = " ".join(analysis.offers.text(analysis.offers.columns.title)[row].as_py().split())
