@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from employers import Employer, invent_employer
 from grammar import Dice, Table, Words, capitalise, read_wording
+from market import LAST_DAY, open_positions, posting_day, stated_pay
 
 OFFERS_PER_EMPLOYER = 14
-FIRST_DAY, DAYS = date(2025, 1, 6), 540
+DAY_DRAWS = 540  # more than the days in the calendar, so that any day can come up
+FIRST_ID = 10_001
 
 # Shares of all offers.
 REPOSTED = 0.06
@@ -34,6 +36,9 @@ class Offer(NamedTuple):
     location: str
     company_description: str
     profile: str
+    salary: str
+    positions: int
+    job_id: str = ""
 
 
 class Job(NamedTuple):
@@ -74,11 +79,13 @@ def other_label(label: str, labels: list[str], dice: Dice) -> str:
     return dice.pick([other for other in labels if other != label])
 
 
-def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
-    """An offer in the employer's language, labelled in the words of the job board's categories."""
+def write_offer(employer: Employer, language: str, dice: Dice, market: Dice) -> Offer:
+    """An offer in the employer's language, with its label and pay in the job board's `language`."""
+    board = read_wording(f"jobs_{language}")
     categories, jobs = read_wording("categories"), read_wording(f"jobs_{employer.language}")
     [key] = dice.choices(list(categories), cum_weights=employer.cumulative_shares)
-    role_key, neighbours = dice.favour_first(list(categories[key]["roles"].items()))
+    category = categories[key]
+    role_key, neighbours = dice.favour_first(list(category["roles"].items()))
     near_key, near_role_key = dice.pick(neighbours).split(".")
     role, neighbour = jobs[key]["roles"][role_key], jobs[near_key]["roles"][near_role_key]
     if dice.chance(HYBRID):
@@ -108,15 +115,18 @@ def write_offer(employer: Employer, board: Table, dice: Dice) -> Offer:
     ]
     if dice.chance(MISLABELLED):
         key = other_label(key, list(board), dice)
+    title = dice.fill("{title}", words)
     return Offer(
-        title=dice.fill("{title}", words),
+        title=title,
         description="".join(employer.layout["paragraph"] % text for text in paragraphs if text).strip(),
         label="" if dice.chance(UNLABELLED) else board[key]["label"],
         company=employer.name,
-        date=FIRST_DAY + timedelta(dice.randrange(DAYS)),
+        date=posting_day(dice.randrange(DAY_DRAWS) / DAY_DRAWS, category, [tool, second_tool, third_tool]),
         location=city,
         company_description=employer.presentation,
         profile=dice.fill("{profile}", words),
+        salary=stated_pay(category, role_key, title, city, language, market),
+        positions=open_positions(category, role_key, market),
     )
 
 
@@ -126,23 +136,24 @@ def repost(offer: Offer, employer: Employer, board: Table, dice: Dice) -> Offer:
         title=offer.title + dice.fill("{repost_title}", employer.words),
         description=offer.description + dice.fill("{repost_note}", employer.words),
         label=other_label(offer.label, labels, dice) if dice.chance(RELABELLED) else offer.label,
-        date=offer.date + timedelta(dice.randint(7, 45)),
+        date=min(offer.date + timedelta(dice.randint(7, 45)), LAST_DAY),
     )
 
 
 def generate_offers(count: int, language: str, seed: int) -> Iterator[Offer]:
-    dice = Dice(seed)
+    dice, market = Dice(seed), Dice(f"market {seed}")  # apart, so that a change to pay rewrites no text
     board = read_wording(f"jobs_{language}")
     employers = [invent_employer(language, dice) for _ in range(1 + count // OFFERS_PER_EMPLOYER)]
     other_language = "fr" if language == "en" else "en"
     recent: deque[tuple[Offer, Employer]] = deque(maxlen=300)
-    for _ in range(count):
+    for number in range(FIRST_ID, FIRST_ID + count):
         if recent and dice.chance(REPOSTED):
             offer, employer = dice.pick(recent)
-            yield repost(offer, employer, board, dice)
+            again = repost(offer, employer, board, dice)
+            yield again if again.title == offer.title else again._replace(job_id=f"J{number}")
             continue
         is_foreign = dice.chance(IN_OTHER_LANGUAGE)
         employer = invent_employer(other_language, dice) if is_foreign else dice.favour_first(employers)
-        offer = write_offer(employer, board, dice)
+        offer = write_offer(employer, language, dice, market)._replace(job_id=f"J{number}")
         recent.append((offer, employer))
         yield offer

@@ -13,6 +13,7 @@ from sklearn.svm import LinearSVC
 
 SAMPLES = Path(__file__).parents[2] / "sample_data"
 COLUMNS = ["title", "description", "label", "company", "date", "location", "company_description", "profile"]
+COLUMNS += ["salary", "positions", "job_id"]
 
 
 def generate(*options, folder=SAMPLES):
@@ -70,7 +71,7 @@ def test_offers_fall_in_eight_uneven_categories_and_a_few_in_none(offers):
 
 
 def test_no_template_is_left_unfilled_and_addresses_are_examples(offers):
-    text = " ".join(offers.to_numpy().ravel())
+    text = " ".join(offers.astype(str).to_numpy().ravel())
     assert not re.search(r"[\[\]{}|]|%s", text)
     assert set(re.findall(r"(?:@|://)(\w+\.\w+)", text)) == {"example.com"}
 
