@@ -9,7 +9,7 @@ from typing import Any
 from .. import editing
 from ..analysis import Analysis
 from ..describe import scoping
-from ..labels import decisions
+from ..labels import cleaning, decisions
 from ..scope import Scope
 from ..settings import Filter
 from . import refits
