@@ -83,6 +83,18 @@ class Analysis(core.Analysis):
         """Cut a cluster into parts."""
         return self._of(editing.split(self, cluster, parts))
 
+    def subdivide(self, cluster: int, parts: int = 2) -> Self:
+        """Give a cluster that many sub-clusters. It keeps its name, above them."""
+        return self._of(editing.subdivide(self, cluster, parts))
+
+    def edit_tree(self, clusters: Iterable[editing.Line] = (), subclusters: Iterable[editing.Line] = ()) -> Self:
+        """Rename, merge and move at once. Each line is a number, its name, and the cluster to go into or None."""
+        return self._of(editing.edit_tree(self, clusters, subclusters))
+
+    def move_offers(self, rows: Sequence[int], cluster: int | str) -> Self:
+        """Move the offers at these positions to a cluster, by its number or its name. A new name makes a new one."""
+        return self._of(editing.move_offers(self, rows, cluster))
+
     def undo(self) -> Self:
         """Take back the last edit of the clusters."""
         return self._of(editing.undo(self))

@@ -9,14 +9,18 @@ import pandas as pd
 
 from .cache import Cache, derived
 from .categories import CLEANED_COLUMN, REVIEWED_COLUMN, Categories, read_cleaning, with_decisions
-from .clusters.agreement import Agreement, agree
+from .clusters.agreement import UNPLACED, Agreement, agree
+from .clusters.carrying import Carrier
 from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
+from .clusters.subrule import Evidence
 from .clusters.suggestion import Suggestion, suggest_clusters
+from .clusters.tree import Subcluster
 from .counting import earliest_first, find_jobs
 from .errors import OffermapError
 from .model import Model, fit_partition, place
 from .naming.names import name_clusters
+from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
 from .offers.identity import match_rows
 from .placement import placement_table
@@ -66,10 +70,28 @@ class Analysis:
         return self.corpus.counts.sizes > 0
 
     @property
+    def evidence(self) -> Evidence:
+        """What the partition places the offers by."""
+        return Evidence(self.points, self.corpus.counts.title)
+
+    @property
+    @derived("points", "partition.rule", "partition.subrule")
+    def fitted_subclusters(self) -> np.ndarray:
+        """Each offer's sub-cluster before any edit, or UNPLACED."""
+        return np.where(self.placed, self.partition.place_as_fitted(self.evidence), UNPLACED)
+
+    @property
+    @derived("points", "partition")
+    def subclusters(self) -> np.ndarray:
+        """Each offer's sub-cluster, numbered from 1 across the whole file, or UNPLACED."""
+        *_, subclusters = self.partition.replay(self.fitted_subclusters, self.evidence)
+        return subclusters
+
+    @property
     @derived("points", "partition")
     def clusters(self) -> np.ndarray:
         """Each offer's cluster, numbered from 1, or UNPLACED."""
-        return place(self.partition, self.points, self.placed)
+        return self.partition.tree.clusters_of(self.subclusters)
 
     @property
     def names(self) -> dict[int, str]:
@@ -81,6 +103,12 @@ class Analysis:
         if cluster not in self.names:
             raise OffermapError(f"There is no cluster {cluster}. The clusters are {', '.join(map(str, self.names))}.")
         return self.names[cluster]
+
+    def subcluster(self, number: int) -> Subcluster:
+        """A sub-cluster's name and cluster, or an error."""
+        if number not in self.partition.tree.subclusters:
+            raise OffermapError(f"There is no sub-cluster {number}.")
+        return self.partition.tree.subclusters[number]
 
     @property
     @derived("offers", "categories")
@@ -182,7 +210,7 @@ class Analysis:
     def results(self) -> pd.DataFrame:
         """Our columns alone, one row for each offer."""
         corpus = self.corpus
-        results = placement_table(self.clusters, self.partition, corpus.counts, corpus.included)
+        results = placement_table(self.subclusters, self.partition, corpus.counts, corpus.included)
         results["repost_group"] = _repost_groups(corpus)
         results["other_language"] = pd.Categorical(corpus.foreign).set_categories(sorted(set(corpus.foreign) - {""}))
         if self.decisions:
@@ -253,7 +281,10 @@ def remember_corpus(analysis: Analysis) -> Analysis:
 def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
     partition = fit_partition(points[corpus.fitted], settings, wanted)
     clusters = place(partition, points, corpus.counts.sizes > 0)
-    return replace(partition, fitted_names=name_clusters(offers, corpus, clusters, settings.text.excluded_words))
+    names = name_clusters(offers, corpus, clusters, settings.text.excluded_words)
+    return Partition(
+        partition.rule, names, *find_subclusters(offers, corpus, points, clusters, settings.text.excluded_words)
+    )
 
 
 def _check_fillable(points: np.ndarray, settings: Settings) -> None:
@@ -282,10 +313,11 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
     for stage in ("corpus", "space", "points"):
         if getattr(previous, stage) is not getattr(analysis, stage):
             analysis.cache.forget(getattr(previous, stage))
-    same_clusters = np.array_equal(previous.partition.rule.weights, analysis.partition.rule.weights)
+    partition, notices = _with_edits_of(previous, analysis, rows)
     carried = replace(
         analysis,
-        partition=previous.partition if same_clusters else analysis.partition,
+        partition=partition,
+        fit_notices=(*analysis.fit_notices, *notices),
         scope=previous.scope.suited_to(analysis.offers),
         **_label_work(previous, analysis, rows),
     )
@@ -301,6 +333,25 @@ def _label_work(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> dic
     brought = {row: label for row, label in analysis.decisions.items() if is_added[row]}
     kept = {int(rows[row]): label for row, label in previous.decisions.items() if rows[row] >= 0}
     return {"categories": previous.categories.carried(rows, len(analysis.offers)), "decisions": brought | kept}
+
+
+def _with_edits_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> tuple[Partition, list[str]]:
+    """The new partition with the old edits that still apply, and a notice of any others."""
+    old, new = previous.partition, analysis.partition
+    if not old.edits:
+        return new, []
+    if previous.offers.table is analysis.offers.table and np.array_equal(old.rule.weights, new.rule.weights):
+        return old, []
+
+    def in_new_rows(subclusters: np.ndarray) -> np.ndarray:
+        moved = np.full(len(analysis.offers), UNPLACED)
+        moved[rows[rows >= 0]] = subclusters[rows >= 0]
+        return moved
+
+    carrier = Carrier(new, analysis.fitted_subclusters, analysis.evidence, analysis.corpus.order)
+    carrier.carry(old.with_rows(rows), map(in_new_rows, old.replay(previous.fitted_subclusters, previous.evidence)))
+    notice = f"These edits could not be kept, because no new cluster matches theirs: {'; '.join(carrier.lost)}."
+    return carrier.partition, [notice] if carrier.lost else []
 
 
 def _label_count(offers: Offers, corpus: Corpus) -> int | None:

@@ -60,9 +60,9 @@ class Assigner(Model):
         offers = self.aligned(offers, **roles)
         text = TokenisedText(offers)
         counts = self.vocabulary.count(text, self.text)
-        clusters = self.place(counts)
-        results = placement_table(clusters, self.partition, counts)
-        results["fits_none"] = (clusters == UNPLACED) | self.familiarity.fits_none(counts)
+        subclusters = self.place_in_subclusters(counts)
+        results = placement_table(subclusters, self.partition, counts)
+        results["fits_none"] = (subclusters == UNPLACED) | self.familiarity.fits_none(counts)
         if self.classifier:
             results = results.join(self.classifier.predict(text).reset_index(drop=True))
         return with_results(table, results)

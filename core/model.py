@@ -7,6 +7,7 @@ import numpy as np
 from .clusters.agreement import UNPLACED
 from .clusters.clusterers import distinct_points, fit_rule
 from .clusters.partition import Partition
+from .clusters.subrule import Evidence
 from .settings import Settings
 from .space.methods import Space, fit_space, project, wanted_dimensions
 from .text.counts import Counts
@@ -25,7 +26,12 @@ class Model:
 
     def place(self, counts: Counts) -> np.ndarray:
         """Each offer's cluster, numbered from 1, or UNPLACED if it holds no known term."""
-        return place(self.partition, self.project(counts), counts.sizes > 0)
+        return self.partition.tree.clusters_of(self.place_in_subclusters(counts))
+
+    def place_in_subclusters(self, counts: Counts) -> np.ndarray:
+        """Each offer's sub-cluster, numbered from 1, or UNPLACED."""
+        subclusters = self.partition.place(Evidence(self.project(counts), counts.title))
+        return np.where(counts.sizes > 0, subclusters, UNPLACED)
 
 
 def fit_model(counts: Counts, settings: Settings, clusters: int) -> Model:
@@ -43,5 +49,5 @@ def fit_partition(points: np.ndarray, settings: Settings, clusters: int) -> Part
 
 
 def place(partition: Partition, points: np.ndarray, placeable: np.ndarray) -> np.ndarray:
-    """Each point's cluster, or UNPLACED where it is not `placeable`."""
-    return np.where(placeable, partition.place(points), UNPLACED)
+    """Each point's cluster as fitted, or UNPLACED where it is not `placeable`."""
+    return np.where(placeable, partition.rule.place(points), UNPLACED)

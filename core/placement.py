@@ -11,18 +11,26 @@ REASONS = ("left out by a filter", "none of its words is used by the clusters", 
 
 
 def placement_table(
-    clusters: np.ndarray, partition: Partition, counts: Counts, included: np.ndarray | bool = True
+    subclusters: np.ndarray, partition: Partition, counts: Counts, included: np.ndarray | bool = True
 ) -> pd.DataFrame:
-    unplaced, names = clusters == UNPLACED, partition.names
+    """One row for each offer, from its sub-cluster."""
+    clusters, unplaced = partition.tree.clusters_of(subclusters), subclusters == UNPLACED
+    subcluster_names = {number: one.name for number, one in partition.tree.subclusters.items()}
     reasons = np.select([~unplaced, np.logical_not(included), counts.unknown > 0], [-1, 0, 1], 2)
     table = pd.DataFrame(
         {
             "cluster": pd.arrays.IntegerArray(clusters.astype(np.int64), unplaced),
-            "cluster_name": pd.Categorical.from_codes(pd.Index(names).get_indexer(clusters), list(names.values())),
+            "cluster_name": _named(clusters, partition.names),
+            "subcluster": pd.arrays.IntegerArray(subclusters.astype(np.int64), unplaced.copy()),
+            "subcluster_name": _named(subclusters, subcluster_names),
             "unplaced_reason": pd.Categorical.from_codes(reasons, list(REASONS)),
         }
     )
     if partition.regrouped:
-        edited = [number for edit in partition.edits if edit.moves_offers for number in edit.names]
-        table["cluster_edited"] = np.isin(clusters, edited)
+        table["cluster_edited"] = np.isin(clusters, list(partition.regrouped))
     return table
+
+
+def _named(numbers: np.ndarray, names: dict[int, str]) -> pd.Categorical:
+    by_number = pd.Categorical(list(names.values()), list(dict.fromkeys(names.values())))
+    return by_number.take(pd.Index(names).get_indexer(numbers), allow_fill=True)

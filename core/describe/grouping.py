@@ -66,6 +66,13 @@ def _by_cluster(analysis: Analysis) -> Grouping:
     return Grouping("cluster", codes, tuple(analysis.names.values()), tuple(analysis.names))
 
 
+def _by_subcluster(analysis: Analysis) -> Grouping:
+    names = analysis.partition.tree.distinct_names()
+    return Grouping(
+        "subcluster", pd.Index(names).get_indexer(analysis.subclusters), tuple(names.values()), tuple(names)
+    )
+
+
 @derived("offers")
 def _by_column(analysis: Analysis, asked: str) -> Grouping:
     """The commonest values come first. A blank cell is in no group."""
@@ -88,6 +95,7 @@ def _by_period(analysis: Analysis, every: str) -> Grouping:
 
 GROUPINGS: dict[str, Callable[[Analysis], Grouping]] = {
     "cluster": _by_cluster,
+    "subcluster": _by_subcluster,
     "label": lambda analysis: _by_values("label", analysis.labels),
     "employer": lambda analysis: _by_values("employer", analysis.offers.employers),
     "place": lambda analysis: _by_values("place", analysis.offers.places),

@@ -58,6 +58,22 @@ def split_cluster(before: Analysis, cluster: int, parts: int = 2) -> str:
     return f"Split “{before.name_of(cluster)}” into {parts}"
 
 
+@action(editing.subdivide)
+def subdivide_cluster(before: Analysis, cluster: int, parts: int = 2) -> str:
+    return f"Split “{before.name_of(cluster)}” into {parts} sub-clusters"
+
+
+@action(editing.edit_tree)
+def edit_tree(before: Analysis, **lines: Any) -> str:
+    return editing.edit_tree(before, **lines).partition.last_edit
+
+
+@action(editing.move_offers)
+def move_offers(before: Analysis, rows: list[int], cluster: int | str) -> str:
+    moved = offer_called(before, rows[0]) if len(rows) == 1 else f"{len(rows):,} offers"
+    return f"Moved {moved} to “{cluster if isinstance(cluster, str) else before.name_of(cluster)}”"
+
+
 @action(decisions.decide)
 def decide_label(before: Analysis, row: int, label: str) -> str:
     return f"Labelled {offer_called(before, row)} as “{label}”"

@@ -183,7 +183,7 @@ class Project:
             states.insert(0, editing.undo(states[0]))
         history = self.history
         for before, state in zip([None, *states], states, strict=False):
-            sentence = state.partition.edits[-1].summary if before else f"Opened {state.offers.name}"
+            sentence = state.partition.last_edit if before else f"Opened {state.offers.name}"
             step = Step(sentence, _now(), write_sections(state, self._folder, since=before))
             self._folder.log(event := {"event": "step", "step": asdict(step)})
             history = history.after(event)

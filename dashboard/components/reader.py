@@ -104,7 +104,7 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
     else:
         corpus = analysis.corpus
         placement = placement_table(
-            analysis.clusters[rows], analysis.partition, corpus.counts[rows], corpus.included[rows]
+            analysis.subclusters[rows], analysis.partition, corpus.counts[rows], corpus.included[rows]
         )
         st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
 
