@@ -52,7 +52,7 @@ def test_stages_are_reused_while_their_inputs_stand(english_offers):
 def test_edits_last_as_long_as_the_clusters_do(english_analysis):
     edited, offers = rename(english_analysis, 1, "Mine"), english_analysis.offers
     assert analyse(offers, clusters=8, previous=edited).names[1] == "Mine"
-    assert "Mine" not in analyse(offers, clusters=5, previous=edited).names.values()
+    assert "Mine" not in analyse(offers, clusters=2, previous=edited).names.values()
 
 
 def test_offers_without_usable_text_stay_with_their_reason(small_table):
