@@ -5,6 +5,7 @@ from .core.editing import split as split
 from .core.editing import undo as undo
 from .core.errors import OffermapError as OffermapError
 from .core.estimator import OfferMap as OfferMap
+from .core.jobs.skills import SkillFinder as SkillFinder
 from .core.labels.classification import classify as classify
 from .core.labels.decisions import decide as decide
 from .core.labels.decisions import take_back as take_back

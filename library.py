@@ -52,6 +52,24 @@ class Analysis(core.Analysis):
         self.name_of(cluster)
         return terms[cluster].copy()
 
+    def skills(self, by: str | None = None) -> pd.DataFrame:
+        """One row for each offer and skill; or, by "cluster", "label" or any column, for each group and skill."""
+        from .core.describe.skills import skill_mentions, skills_by_group
+
+        return skill_mentions(self) if by is None else skills_by_group(self, by)
+
+    def top_skills(self) -> pd.DataFrame:
+        """Each skill's count and share, the commonest first."""
+        from .core.describe.skills import skill_counts
+
+        return skill_counts(self)
+
+    def with_skills(self, *lists: str | Path) -> Self:
+        """Also look for the skills of your own tables, or of ESCO's download."""
+        from .core.describe.own_skills import add_skill_lists
+
+        return self._of(add_skill_lists(self, lists))
+
     def search(self, query: str, top: int = 20) -> pd.DataFrame:
         """The offers that best match some words or a whole text, the best first."""
         from .core.words.index import build_index

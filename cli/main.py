@@ -9,7 +9,7 @@ from pathlib import Path
 from offermap import __version__
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "search", "words", "topics", "report")
+COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "skills", "search", "words", "topics", "report")
 
 
 def build_parser() -> argparse.ArgumentParser:

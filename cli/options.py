@@ -132,7 +132,7 @@ def analysis_from(arguments: Namespace) -> Analysis:
     from offermap.core.project.storage import is_saved_analysis, open_analysis
 
     saved = is_saved_analysis(arguments.file)
-    if saved and any(getattr(arguments, name) is not None for name in ("encoding", *ROLES, *SETTINGS)):
+    if saved and any(getattr(arguments, name, None) is not None for name in ("encoding", *ROLES, *SETTINGS)):
         raise OffermapError(
             "A saved analysis keeps its columns and settings. Leave those options out, or give the offers."
         )

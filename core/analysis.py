@@ -18,6 +18,7 @@ from .clusters.suggestion import Suggestion, suggest_clusters
 from .clusters.tree import Subcluster
 from .counting import earliest_first, find_jobs
 from .errors import OffermapError
+from .jobs.skill_list import Skill
 from .model import Model, fit_partition, place
 from .naming.names import name_clusters
 from .naming.subclusters import find_subclusters
@@ -52,6 +53,7 @@ class Analysis:
     decisions: dict[int, str] = field(default_factory=dict)  # the label that a reviewer settled on, by row
     categories: Categories = field(default_factory=Categories)
     scope: Scope = field(default_factory=Scope)
+    own_skills: tuple[Skill, ...] = ()  # what the user added to the catalogue
     cache: Cache = field(default_factory=Cache, compare=False)
 
     @cached_property
@@ -319,6 +321,7 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         partition=partition,
         fit_notices=(*analysis.fit_notices, *notices),
         scope=previous.scope.suited_to(analysis.offers),
+        own_skills=previous.own_skills,
         **_label_work(previous, analysis, rows),
     )
     is_empty = not carried.scope.is_whole and not carried.weights.any()

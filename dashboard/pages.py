@@ -24,6 +24,9 @@ MENUS = {
         Page("offers", "Offers and reposts", "table_rows"),
         Page("search", "Search", "search"),
     ],
+    "Market": [
+        Page("skills", "Skills", "psychology"),
+    ],
     "Labels": [
         Page("agreement", "Agreement", "grid_on"),
         Page("review", "Doubtful labels", "rule"),

@@ -58,17 +58,18 @@ class Framework:
 @cache
 def catalogue() -> Framework:
     """The built-in framework, from the files in data/: one for the families, and one for each one's occupations."""
-    families = {row["id"]: {code: row[code] for code in LANGUAGES} for row in _rows(DATA / "families.csv")}
+    families = {row["id"]: {code: row[code] for code in LANGUAGES} for row in csv_rows(DATA / "families.csv")}
     occupations = []
     for path in sorted((DATA / "occupations").glob("*.csv")):
         wordings: dict[tuple[str, str], dict[str, Wording]] = defaultdict(dict)
-        for row in _rows(path):
+        for row in csv_rows(path):
             titles = tuple(row["titles"].split("|"))
             wordings[row["id"], row["isco"]][row["language"]] = Wording(row["name"], row["group"], titles, row["words"])
         occupations += [Occupation(id, code, path.stem, worded) for (id, code), worded in wordings.items()]
     return Framework("ISCO-08", tuple(occupations), families)
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
+def csv_rows(path: Path) -> list[dict[str, str]]:
+    """The rows of one of the catalogue's files."""
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

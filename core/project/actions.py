@@ -8,8 +8,9 @@ from typing import Any
 
 from .. import editing
 from ..analysis import Analysis
-from ..describe import scoping
+from ..describe import own_skills, scoping
 from ..labels import cleaning, decisions
+from ..offers import Upload
 from ..scope import Scope
 from ..settings import Filter
 from . import refits
@@ -126,6 +127,21 @@ def adopt_clusters(before: Analysis, level: str = "cluster", numbers: list[int] 
 
 def _jobs_called(analysis: Analysis, rows: list[int]) -> str:
     return offer_called(analysis, rows[0]) if len(rows) == 1 else f"{len(rows):,} jobs"
+
+
+@action(own_skills.add_skill_lists)
+def add_skill_lists(before: Analysis, sources: list[Upload]) -> str:
+    return "Added the skills of " + " and ".join(f"“{source.name}”" for source in sources)
+
+
+@action(own_skills.add_skills)
+def add_skills(before: Analysis, names: list[str], kinds: list[str]) -> str:
+    return f"Added the skill “{names[0]}”" if len(names) == 1 else f"Added {len(names)} skills"
+
+
+@action(own_skills.remove_own_skills)
+def remove_own_skills(before: Analysis) -> str:
+    return "Removed your own skills"
 
 
 def offer_called(analysis: Analysis, row: int) -> str:

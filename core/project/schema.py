@@ -11,6 +11,7 @@ import pandas as pd
 from ..analysis import Analysis, remember_corpus
 from ..categories import Categories, at_rows
 from ..clusters.suggestion import Suggestion
+from ..jobs.skill_list import Skill
 from ..offers import Offers
 from ..offers.identity import offer_ids, remember_ids
 from ..scope import Scope
@@ -78,6 +79,14 @@ def _read_categories(saved: dict[str, Any], ids: Ids) -> Categories:
     return Categories(dict(saved["renamed"]), adopted)
 
 
+def _write_skills(skills: tuple[Skill, ...], _: Ids) -> list[dict[str, Any]]:
+    return [{"names": s.names, "kind": s.kind, "spellings": s.spellings, "unless": s.unless} for s in skills]
+
+
+def _read_skills(saved: list[dict[str, Any]], _: Ids) -> tuple[Skill, ...]:
+    return tuple(Skill(tuple(s["names"]), s["kind"], tuple(s["spellings"]), tuple(s["unless"])) for s in saved)
+
+
 SECTIONS = (
     Section("settings", lambda settings, _: settings.flat(), lambda saved, _: Settings().change(**saved)),
     Section("corpus", lambda corpus, _: as_data(corpus), lambda saved, _: from_data(saved, Corpus)),
@@ -87,6 +96,7 @@ SECTIONS = (
     Section("suggestion", lambda found, _: as_data(found), lambda saved, _: from_data(saved, Suggestion | None)),
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
+    Section("own_skills", _write_skills, _read_skills),
     Section("decisions", _write_decisions, _read_decisions),
     Section("categories", _write_categories, _read_categories),
     Section(

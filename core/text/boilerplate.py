@@ -31,7 +31,7 @@ def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: 
     title_vectors = unit_rows(with_values(title_terms, weights[title_terms.indices]))
     spread = np.flatnonzero(np.diff(holders.indptr) >= MIN_TITLES)
     likeness = np.ones(len(keys))
-    likeness[spread] = _mean_cosine(holders[spread], title_vectors)
+    likeness[spread] = mean_cosine(holders[spread], title_vectors)
     found = likeness <= MAX_TITLE_LIKENESS
 
     written = sentences.text_keys != 0
@@ -42,7 +42,7 @@ def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: 
         one_by_title = written & ~pd.Index(np.where(written, titles, -1)).duplicated()
         everyone = sparse.csr_array(one_by_title[None].astype(float))
         under_most_titles = row_sums(holders) > everyone.sum() / 2
-        by_chance = likeness <= CHANCE_RATIO * _mean_cosine(everyone, title_vectors) + CHANCE_MARGIN
+        by_chance = likeness <= CHANCE_RATIO * mean_cosine(everyone, title_vectors) + CHANCE_MARGIN
         found &= under_most_titles | (by_chance & _in_paragraph(kinds, offers))
     return keys[found]
 
@@ -78,7 +78,7 @@ def _in_paragraph(kinds: np.ndarray, offers: np.ndarray) -> np.ndarray:
     return holder_keys.duplicated(keep=False).to_numpy()
 
 
-def _mean_cosine(holders: sparse.csr_array, vectors: sparse.csr_array) -> np.ndarray:
+def mean_cosine(holders: sparse.csr_array, vectors: sparse.csr_array) -> np.ndarray:
     """For each row of holders, the mean cosine between their unit vectors, from the length of their sum."""
     sums, count = holders @ vectors, row_sums(holders)
     with_itself = holders @ row_sums(with_values(vectors, vectors.data**2))

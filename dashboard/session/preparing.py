@@ -9,6 +9,7 @@ from weakref import WeakSet, ref
 from offermap.core.analysis import Analysis
 from offermap.core.describe.description import characteristic_terms
 from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.skills import offer_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.errors import OffermapError
 from offermap.dashboard.session.workspace import Workspace
@@ -17,6 +18,7 @@ from offermap.dashboard.session.workspace import Workspace
 PREPARED: list[Callable[[Analysis], object]] = [
     neighbourhood,
     characteristic_terms,
+    offer_skills,
     stabilities,
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
