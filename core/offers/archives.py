@@ -36,7 +36,7 @@ def decompressed(source: Source, mark: bytes, limit: int) -> Source | None:
     with open_inner() as stream:  # these formats do not declare a size that can be trusted
         while chunk := stream.read(_CHUNK_BYTES):
             size += len(chunk)
-            limits.check_expansion(size, source.stored, limit)
+            limits.check_expansion(size, source.stored, limit, limits.MAX_COMPRESSION)
     return Source(PurePosixPath(source.name).stem, open_inner, size, source.stored, _deeper(source))
 
 
@@ -55,7 +55,7 @@ def zip_members(archive: zipfile.ZipFile, source: Source, limit: int) -> list[So
     """The files of an open archive, by name."""
     members = [member for member in archive.infolist() if not (member.is_dir() or _CLUTTER.search(member.filename))]
     _check_count(len(members))
-    limits.check_expansion(sum(member.file_size for member in members), source.stored, limit)
+    limits.check_expansion(sum(member.file_size for member in members), source.stored, limit, limits.MAX_COMPRESSION)
     if any(member.flag_bits & 1 for member in members):
         raise OffermapError("The archive is protected by a password. Unpack it, and give the files themselves.")
     depth, opener = _deeper(source), cast(Callable[..., BinaryIO], archive.open)

@@ -19,9 +19,9 @@ MOSTLY = 0.8  # the share of cells that gives a column its type: real columns ho
 MAX_CODE_SHARE = 0.7  # a column with more addresses, numbers and identifiers than this is not text
 PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
 _COMPARED_ROWS = 100  # enough to compare whole texts, which are long
-_WORD = re.compile(rf"[{HAN}]|[^\W\d_]+")
-_TAG = re.compile(r"<[^<>]*>|&lt;.{0,200}?&gt;|&#?\w+;")
-_LONGEST_COMPARED = 10_000  # characters
+_HAN = re.compile(f"([{HAN}])")
+_TAG = re.compile(r"<[^<>]*>|&(?:lt;.{0,200}?&gt;|#?\w+;)|[*.,;:]")  # and punctuation
+_LONGEST_COMPARED = 6_000  # characters
 
 
 class Content:
@@ -79,13 +79,13 @@ class Content:
     @cached_property
     def word_sets(self) -> list[set[str]]:
         """The words of some whole cells, spread over the sample, without their markup."""
-        cells = self.compared(self._whole)
-        return [set(_WORD.findall(_TAG.sub(" ", cell[:_LONGEST_COMPARED]).lower())) for cell in cells]
+        cells = (_TAG.sub(" ", cell[:_LONGEST_COMPARED]).lower() for cell in self.compared(self._whole))
+        return [set(_words_of(cell)) for cell in cells]
 
     @staticmethod
     def compared(cells: pa.ChunkedArray) -> list[str]:
         """The cells of the rows that `word_sets` covers."""
-        return cells.to_pylist()[:: max(len(cells) // _COMPARED_ROWS, 1)]
+        return cells.take(np.arange(0, len(cells), max(len(cells) // _COMPARED_ROWS, 1))).to_pylist()
 
     @cached_property
     def _folded(self) -> list[tuple[str, int]]:
@@ -93,8 +93,13 @@ class Content:
 
     def mentions(self, vocabulary: str) -> float:
         """Share of cells with a word of the vocabulary."""
-        pattern = any_word(vocabulary)
+        pattern = any_word(vocabulary, "\n".join(cell for cell, _ in self._folded))
         return sum(count for cell, count in self._folded if pattern.search(cell)) / max(self.count, 1)
+
+
+def _words_of(text: str) -> list[str]:
+    """Rough words, which are enough to compare texts. Each Chinese character counts as one."""
+    return (text if text.isascii() else _HAN.sub(r" \1 ", text)).split()
 
 
 def sample_rows(table: pa.Table) -> pa.Table:
@@ -124,12 +129,12 @@ def predictability(texts: Sequence[str], values: Sequence[str]) -> float:
     pairs = sorted({(fold(text), value) for text, value in zip(texts, values, strict=True) if text and value})
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for text, value in pairs:
-        for word in set(_WORD.findall(text)):
+        for word in set(_words_of(text)):
             seen[word][value] += 1
     right = 0
     for text, value in pairs:
         votes: dict[str, float] = defaultdict(float)
-        for word in sorted(set(_WORD.findall(text))):
+        for word in sorted(set(_words_of(text))):
             total = seen[word].total()
             for other, count in seen[word].items():
                 votes[other] += ((count - (other == value)) / total) ** 2

@@ -1,7 +1,8 @@
 """Days, from the ways in which exports write them."""
 
+import re
+
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -11,7 +12,7 @@ from .cells import distinct_cells
 _MONTHS = (
     "jan|jän|ene|gen|sty|янв",
     "f[eé][bv]|lut|фев",
-    "mar|mär|m[ar]a?r?[tz]|мар",
+    "m[aä]r|maart|mrt|мар",
     "a[bpv]r|kwi|апр",
     "ma[ijyg]|mei|ма[йя]",
     "jui?n|giu|cze|июн",
@@ -49,8 +50,10 @@ def read_dates(column: pa.ChunkedArray, *, numbers: bool = True) -> np.ndarray:
     """
     distinct, cell_of_row = distinct_cells(column)
     cells = pc.utf8_lower(pc.utf8_trim_whitespace(distinct))
-    days = _year_last(cells)
-    for pattern in (_YEAR_FIRST, _DAY_THEN_NAME, _NAME_THEN_DAY, *([_COMPACT] if numbers else [])):
+    days = _days(*_fields(cells, _YEAR_FIRST))
+    if (unread := np.isnat(days)).any():
+        days[unread] = _year_last(cells.filter(unread))
+    for pattern in (_DAY_THEN_NAME, _NAME_THEN_DAY, *([_COMPACT] if numbers else [])):
         if (unread := np.isnat(days)).any():
             days[unread] = _days(*_fields(cells.filter(unread), pattern))
     if numbers:
@@ -73,13 +76,16 @@ def _fields(cells: pa.Array, pattern: str) -> tuple[np.ndarray, np.ndarray, np.n
 
     def field(name: str) -> np.ndarray:
         spellings, codes = distinct_cells(pa.chunked_array([pc.struct_field(found, name).fill_null("0")]))
-        written = pd.Series(spellings.to_pylist(), dtype="str").replace("", "1")
-        values = pd.to_numeric(written, errors="coerce").fillna(0).to_numpy(int, copy=True)
-        for number, start in enumerate(_MONTHS if name == "month" else (), 1):
-            values[written.str.match(f"(?:{start})")] = number
-        return values[codes]
+        return np.array([_number(spelling) for spelling in spellings.to_pylist()], int)[codes]
 
     return field("year"), field("month"), field("day")
+
+
+def _number(field: str) -> int:
+    """A field's digits, or the month that it names, or 0."""
+    if not field or field.isdigit():
+        return int(field or 1)
+    return next((number for number, start in enumerate(_MONTHS, 1) if re.match(start, field)), 0)
 
 
 def _days(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:

@@ -42,10 +42,10 @@ def without_repeated_header(table: pa.Table) -> tuple[pa.Table, tuple[str, ...]]
     if table.num_columns < 2:
         return table, ()
     repeats = pa.repeat(True, len(table))
-    for name in sorted(table.column_names, key=lambda name: table[name].nbytes):  # the quickest to compare first
+    for name, column in zip(table.column_names, table.columns, strict=True):
         numbered = _NUMBERED.fullmatch(name)
         spellings = [name.strip(), *([(numbered[1] or "").strip()] if numbered else [])]
-        cells = pc.utf8_trim(as_text(table[name]), '\ufeff" ')
+        cells = pc.utf8_trim(as_text(column), '\ufeff" ')
         repeats = pc.and_(repeats, pc.is_in(cells, pa.array(spellings, cells.type)))
         if not pc.any(repeats).as_py():
             return table, ()

@@ -7,8 +7,9 @@ from ..errors import OffermapError
 MAX_TABLE_BYTES = 8 * 10**9  # delimited text and Parquet, which take about their own size in memory
 MAX_DOCUMENT_BYTES = 4 * 10**9  # JSON, XML and workbooks, which take several times their size
 MAX_UNPACKED_BYTES = 4 * 10**9
-# Text packs by 3 to 30 times, and a file of repeated offers by a few hundred. Small files may pack as they like.
-MAX_EXPANSION, FREE_BYTES = 500, 5 * 10**8
+# An archive packs text by 3 to 30 times, and a format that stores a repeated text once by a few hundred at most.
+MAX_COMPRESSION, MAX_EXPANSION = 100, 500
+FREE_BYTES = 5 * 10**8  # up to this size, a file may be packed by any amount
 MAX_ARCHIVE_DEPTH = 3
 MAX_FILES = 200_000  # in a folder or an archive
 MAX_NESTING = 50
@@ -28,12 +29,12 @@ def check_size(size: int, limit: int, subject: str) -> None:
         )
 
 
-def check_expansion(size: int, stored: int, limit: int) -> None:
+def check_expansion(size: int, stored: int, limit: int, ratio: int = MAX_EXPANSION) -> None:
     """Refuse a file of `stored` bytes that unpacks to `size`, if that is past `limit` or far more than offers do."""
     check_size(size, limit, "It unpacks to at least")
-    if size > max(FREE_BYTES, MAX_EXPANSION * stored):
+    if size > max(FREE_BYTES, ratio * stored):
         raise OffermapError(
-            f"It unpacks to at least {size / 1e9:,.1f} GB, over {MAX_EXPANSION} times its size, which is the limit. "
+            f"It unpacks to at least {size / 1e9:,.1f} GB, over {ratio} times its size, which is the limit. "
             "If it really holds offers, export them as CSV."
         )
 

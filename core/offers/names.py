@@ -14,6 +14,8 @@ DUTIES_SCORE = 2.6  # just under a description
 EXTRA_WORD_COST = 0.2  # so that "Title" comes before "Civil Service Title"
 MAX_NAME_LENGTH = 40  # a longer cell is data, even if it holds a role's name
 HAN = "\u3400-\u9fff"
+_OPTIONAL = re.compile(r"\(.*\)\??|\[.*?\]\??|\\w[*+]|.\?|[_^$]")  # all but a pattern's plain letters
+_NOTHING = "(?!)"
 _CORE_ROLES = ("title", "description", "label", "profile", "company", "date")
 _OURS = re.compile(r"(?:(?:sub)?cluster|predicted|suggested|confidence|doubt|unplaced|reason|file|sheet)\b")
 
@@ -22,13 +24,24 @@ def _without_accents(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
+def any_word(words: str, text: str) -> re.Pattern[str]:
+    """A pattern for any word of a vocabulary, or its plural, to use on `text`.
+
+    Words that cannot be in that text are left out, as compiling them all would take longer than reading most files.
+    """
+    possible = [pattern for letters, pattern in _patterns(words) if letters in text]
+    return re.compile("|".join(possible) or _NOTHING)
+
+
 @cache
-def any_word(words: str) -> re.Pattern[str]:
-    """A pattern for any word of a vocabulary, or its plural. Chinese words need no spaces around them."""
-    patterns = [pattern.replace("_", " ?") for pattern in _without_accents(words).split()]
-    chinese = [pattern for pattern in patterns if re.search(f"[{HAN}]", pattern) and not re.search("[a-z]", pattern)]
-    spaced = "|".join(pattern for pattern in patterns if pattern not in chinese)
-    return re.compile("|".join([rf"\b(?:{spaced})s?\b", *chinese]))
+def _patterns(words: str) -> list[tuple[str, str]]:
+    """The letters that each word must hold, and its pattern. Chinese words need no spaces around them."""
+    patterns = []
+    for word in _without_accents(words).split():
+        letters = max(re.split(_OPTIONAL, word), key=len)
+        is_chinese = max(word) >= HAN[0] and not re.search("[a-z]", word)
+        patterns.append((letters, word if is_chinese else rf"\b{word.replace('_', ' ?')}s?\b"))
+    return patterns
 
 
 def fold(text: str) -> str:
@@ -42,9 +55,10 @@ def _words(name: str) -> str:
     return re.sub(r"\b(job|company)(?=[a-z]{4})", r"\1 ", fold(re.sub(r"(?<=[a-zé])(?=[A-Z])", " ", name)))
 
 
+@lru_cache(maxsize=65_536)
 def has_word(name: str, words: str) -> bool:
     """Whether a column's name holds a word of a vocabulary."""
-    return bool(any_word(words).search(_words(name)))
+    return bool(any_word(words, _words(name)).search(_words(name)))
 
 
 def _names_role(name: str, role: str) -> bool:
@@ -86,7 +100,7 @@ def _levels(role: str) -> list[tuple[float, str]]:
 
 def _other_words(words: str, *known: str) -> list[str]:
     for patterns in (*known, vocabulary.FILLERS):
-        words = any_word(patterns).sub(" ", words)
+        words = any_word(patterns, words).sub(" ", words)
     return words.split()
 
 

@@ -1,14 +1,15 @@
 """Choose the columns that play each role: by their names where the content agrees, then by content alone."""
 
+import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from . import scores
 from .cells import as_text
-from .columns import Columns, Roles, quoted, resolve_roles
+from .columns import ROLES, Columns, Roles, quoted, resolve_roles
 from .content import Content, own_words, sample_rows, shared_words
 from .names import SURE, WEAK, is_opinion, name_score
 from .vocabulary import JOBS
@@ -16,7 +17,9 @@ from .vocabulary import JOBS
 Score = Callable[[str, Content], float]
 COPY_SHARE = 0.8  # a column with this share of its words in another is that one's HTML, plain or short form
 MAX_INTRODUCTION_WORDS = 8  # an introduction changes by a town or a title from job to job, and by little else
-MAX_ROLE_COLUMNS = 8
+MAX_INTRODUCTION_BYTES = 2_000  # of distinct text for each offer
+MAX_ROLE_COLUMNS = 8  # a list flattened into numbered columns could give hundreds
+MAX_CANDIDATES = 500  # judging a column takes about a millisecond
 MIN_ID_AGREEMENT = 0.9  # rows with one id have one title, but for a few that were edited
 NARROW_TABLE = 3  # with this many columns at most, the short text beside the description is the title
 
@@ -24,7 +27,7 @@ NARROW_TABLE = 3  # with this many columns at most, the short text beside the de
 def find_columns(table: pa.Table, asked: Roles) -> tuple[Columns, tuple[str, ...]]:
     """The columns, and notices about the choice. A role that is `asked` for is kept; "" keeps it empty."""
     given = resolve_roles({role: name for role, name in asked.items() if name is not None}, table.column_names)
-    choice = _Choice(sample_rows(table), given)
+    choice = _Choice(sample_rows(_candidates(table, given)), given)
     _choose_by_name(choice)
     _choose_by_content(choice)
     _complete_description(choice)
@@ -37,6 +40,18 @@ def find_columns(table: pa.Table, asked: Roles) -> tuple[Columns, tuple[str, ...
             if name_score(name, "label") >= SURE and scores.is_nearly_unique(content)
         ]
     return Columns.from_roles(choice.roles), tuple(choice.notices)
+
+
+def _candidates(table: pa.Table, given: Mapping[str, tuple[str, ...]]) -> pa.Table:
+    """The columns worth judging: in a very wide table, those with a telling name, then the fullest."""
+    if table.num_columns <= MAX_CANDIDATES:
+        return table
+    asked = {name for names in given.values() for name in names}
+    names, sizes = table.column_names, [column.nbytes for column in table.columns]
+    is_named = cache(lambda words: any(name_score(words, role) for role in ROLES))
+    ranks = [(name in asked, is_named(re.sub(r"\d", "", name)), size) for name, size in zip(names, sizes, strict=True)]
+    best = sorted(range(len(names)), key=ranks.__getitem__, reverse=True)[:MAX_CANDIDATES]
+    return table.select(sorted(best))
 
 
 def identifies_jobs(table: pa.Table, columns: Columns) -> bool:
@@ -148,6 +163,8 @@ def _complete_description(choice: _Choice) -> None:
 
 def _is_introduction(choice: _Choice, name: str) -> bool:
     """Whether a text is nearly the same for all the jobs of an employer."""
-    titles = choice.main("title")
-    own = own_words(choice.contents[name], titles, choice.main("company")) if titles else None
-    return own is not None and own <= min(MAX_INTRODUCTION_WORDS, choice.contents[name].words / 2)
+    text, titles = choice.contents[name], choice.main("title")
+    if titles is None or text.volume > MAX_INTRODUCTION_BYTES * text.count:
+        return False
+    own = own_words(text, titles, choice.main("company"))
+    return own is not None and own <= min(MAX_INTRODUCTION_WORDS, text.words / 2)
