@@ -5,6 +5,8 @@ from .core.editing import split as split
 from .core.editing import undo as undo
 from .core.errors import OffermapError as OffermapError
 from .core.estimator import OfferMap as OfferMap
+from .core.jobs.coding import OccupationCoder as OccupationCoder
+from .core.jobs.frameworks import read_framework as read_framework
 from .core.jobs.skills import SkillFinder as SkillFinder
 from .core.labels.classification import classify as classify
 from .core.labels.decisions import decide as decide

@@ -89,6 +89,12 @@ class Analysis(core.Analysis):
         filters = [Filter(column, values) for column, values in (where or {}).items()]
         return self._of(set_scope(self, unit, filters, period))
 
+    def occupations(self, framework: str | Path | None = None) -> pd.DataFrame:
+        """Every row, with its `family`, `occupation`, `code` and `code_confidence`: in ISCO-08, or in a framework."""
+        from .core.describe.occupations import occupation_table, use_framework
+
+        return occupation_table(use_framework(self, framework) if framework else self)
+
     def rename(self, cluster: int, name: str) -> Self:
         """Give a cluster a name of your own."""
         return self._of(editing.rename(self, cluster, name))

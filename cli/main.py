@@ -9,7 +9,19 @@ from pathlib import Path
 from offermap import __version__
 from offermap.core.errors import OffermapError
 
-COMMANDS = ("serve", "cluster", "compare", "classify", "assign", "skills", "search", "words", "topics", "report")
+COMMANDS = (
+    "serve",
+    "cluster",
+    "occupations",
+    "compare",
+    "classify",
+    "assign",
+    "skills",
+    "search",
+    "words",
+    "topics",
+    "report",
+)
 
 
 def build_parser() -> argparse.ArgumentParser:

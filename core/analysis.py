@@ -18,6 +18,7 @@ from .clusters.suggestion import Suggestion, suggest_clusters
 from .clusters.tree import Subcluster
 from .counting import earliest_first, find_jobs
 from .errors import OffermapError
+from .jobs.catalogue import Framework
 from .jobs.skill_list import Skill
 from .model import Model, fit_partition, place
 from .naming.names import name_clusters
@@ -54,6 +55,8 @@ class Analysis:
     categories: Categories = field(default_factory=Categories)
     scope: Scope = field(default_factory=Scope)
     own_skills: tuple[Skill, ...] = ()  # what the user added to the catalogue
+    framework: Framework | None = None  # in which occupations are coded, if not the built-in catalogue
+    overruled: dict[int, str] = field(default_factory=dict)  # the id of the occupation that the user chose, by row
     cache: Cache = field(default_factory=Cache, compare=False)
 
     @cached_property
@@ -323,6 +326,8 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         scope=previous.scope.suited_to(analysis.offers),
         own_skills=previous.own_skills,
         **_label_work(previous, analysis, rows),
+        framework=previous.framework,
+        overruled={int(rows[row]): chosen for row, chosen in previous.overruled.items() if rows[row] >= 0},
     )
     is_empty = not carried.scope.is_whole and not carried.weights.any()
     return replace(carried, scope=Scope(carried.scope.unit)) if is_empty else carried

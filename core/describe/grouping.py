@@ -13,6 +13,7 @@ from ..cache import derived
 from ..errors import OffermapError
 from ..offers.columns import find_name
 from ..offers.values import read_values
+from .occupations import coded
 from .periods import PERIODS, calendar
 
 NO_GROUP = -1
@@ -93,10 +94,19 @@ def _by_period(analysis: Analysis, every: str) -> Grouping:
     return Grouping(every, periods.codes, periods.names, ordered=True)
 
 
+@derived("corpus", "framework", "overruled")
+def _by_occupation(analysis: Analysis, level: str) -> Grouping:
+    """By `occupation` or by `family`, the commonest first."""
+    found = coded(analysis).table(analysis.corpus.vocabulary.language)[level]
+    names = found.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    return Grouping(level, names.get_indexer(found), tuple(names))
+
+
 GROUPINGS: dict[str, Callable[[Analysis], Grouping]] = {
     "cluster": _by_cluster,
     "subcluster": _by_subcluster,
     "label": lambda analysis: _by_values("label", analysis.labels),
+    **{level: partial(_by_occupation, level=level) for level in ("occupation", "family")},
     "employer": lambda analysis: _by_values("employer", analysis.offers.employers),
     "place": lambda analysis: _by_values("place", analysis.offers.places),
     **{every: partial(_by_period, every=every) for every in PERIODS},

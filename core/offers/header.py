@@ -83,7 +83,7 @@ def _header_rank(rows: Sequence[Row]) -> int:
         above.append(row)
         if _count(row) >= max(count, 2) and max(map(len, row)) > _PROSE:  # an offer: no header comes after it
             break
-    named = [roles_named(row) for row in above]
+    named = [0 if _recurs_in_part(row, rows[rank + 1 :]) else roles_named(row) for rank, row in enumerate(above)]
     if max(named) > 1:
         return named.index(max(named))
     broad = [rank for rank, row in enumerate(above) if _count(row) > count / 2]
@@ -91,6 +91,14 @@ def _header_rank(rows: Sequence[Row]) -> int:
     first = (broad or [0])[0]
     is_detail = wide and _count(rows[first]) <= 2 and not _is_offer(rows[first], rows[first + 1 :])
     return wide[0] if is_detail and named[wide[0]] >= named[first] else first
+
+
+def _recurs_in_part(row: Row, below: Sequence[Row]) -> bool:
+    """Rows of data share some cells with the next one. A header shares none, or all if it is repeated."""
+    shared = sum(
+        bool(cell.strip()) and cell == other for cell, other in zip(row, below[0] if below else (), strict=False)
+    )
+    return 2 <= shared < _count(row)
 
 
 def _is_offer(row: Row, below: Sequence[Row]) -> bool:

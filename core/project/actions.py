@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import editing
 from ..analysis import Analysis
-from ..describe import own_skills, scoping
+from ..describe import occupations, own_skills, scoping
 from ..labels import cleaning, decisions
 from ..offers import Upload
 from ..scope import Scope
@@ -142,6 +142,16 @@ def add_skills(before: Analysis, names: list[str], kinds: list[str]) -> str:
 @action(own_skills.remove_own_skills)
 def remove_own_skills(before: Analysis) -> str:
     return "Removed your own skills"
+
+
+@action(occupations.overrule)
+def overrule_occupation(before: Analysis, rows: list[int], occupation: str) -> str:
+    return f"Changed the occupation of {offer_called(before, rows[0])}"
+
+
+@action(occupations.use_framework, slow=True)
+def use_framework(before: Analysis, source: Upload | None) -> str:
+    return f"Coded the occupations in {source.name if source else 'ISCO-08'}"
 
 
 def offer_called(analysis: Analysis, row: int) -> str:

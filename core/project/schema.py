@@ -11,6 +11,8 @@ import pandas as pd
 from ..analysis import Analysis, remember_corpus
 from ..categories import Categories, at_rows
 from ..clusters.suggestion import Suggestion
+from ..jobs.catalogue import Framework
+from ..jobs.frameworks import framework_of, framework_table
 from ..jobs.skill_list import Skill
 from ..offers import Offers
 from ..offers.identity import offer_ids, remember_ids
@@ -87,6 +89,10 @@ def _read_skills(saved: list[dict[str, Any]], _: Ids) -> tuple[Skill, ...]:
     return tuple(Skill(tuple(s["names"]), s["kind"], tuple(s["spellings"]), tuple(s["unless"])) for s in saved)
 
 
+def _write_framework(framework: Framework | None, _: Ids) -> dict[str, Any] | None:
+    return {"name": framework.name, "occupations": framework_table(framework)} if framework else None
+
+
 SECTIONS = (
     Section("settings", lambda settings, _: settings.flat(), lambda saved, _: Settings().change(**saved)),
     Section("corpus", lambda corpus, _: as_data(corpus), lambda saved, _: from_data(saved, Corpus)),
@@ -97,6 +103,10 @@ SECTIONS = (
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
     Section("own_skills", _write_skills, _read_skills),
+    Section(
+        "framework", _write_framework, lambda saved, _: saved and framework_of(saved["name"], saved["occupations"])
+    ),
+    Section("overruled", _write_decisions, _read_decisions),
     Section("decisions", _write_decisions, _read_decisions),
     Section("categories", _write_categories, _read_categories),
     Section(

@@ -10,9 +10,9 @@ from .scanner import unaccented
 
 # As in front end, call centre, ingénieur du son, conducteur de car, ejecutivo de cuenta or analista de sistema.
 JOB_WORDS = {
-    "en": "back call front full go side top",
+    "en": "back call front full go mine side top",
     "fr": "car son or",
-    "es": "cuenta estado mayor medio",
+    "es": "cuenta estado mayor medio ti",
     "de": "recht rechte mittel",
     "pt": "apoio conselho sistema",
     "it": "lavoro consiglio governo ministro",

@@ -14,6 +14,7 @@ from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.text.cleaning import plain_text
 from offermap.dashboard.charts.listing import describing_columns, headlines, highlighted
+from offermap.dashboard.components.occupation import show_occupation
 from offermap.dashboard.components.widgets import escape_markdown, fingerprint
 from offermap.dashboard.report.captions import title_of
 
@@ -107,6 +108,8 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
             analysis.subclusters[rows], analysis.partition, corpus.counts[rows], corpus.included[rows]
         )
         st.markdown(f"It is in no cluster: {placement.unplaced_reason[0]}.")
+
+    show_occupation(analysis, row, key)
 
     read = analysis.settings.text.parts
     texts = {part: offers.take(np.array([row])).part(part)[0].as_py() for part in PARTS}

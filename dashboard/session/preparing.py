@@ -9,6 +9,7 @@ from weakref import WeakSet, ref
 from offermap.core.analysis import Analysis
 from offermap.core.describe.description import characteristic_terms
 from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.occupations import coded
 from offermap.core.describe.skills import offer_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.errors import OffermapError
@@ -17,6 +18,7 @@ from offermap.dashboard.session.workspace import Workspace
 # Each calls a `@derived` function with the arguments that its page gives it. The likeliest next page comes first.
 PREPARED: list[Callable[[Analysis], object]] = [
     neighbourhood,
+    coded,
     characteristic_terms,
     offer_skills,
     stabilities,

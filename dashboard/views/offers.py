@@ -10,6 +10,7 @@ from offermap.core.analysis import Analysis
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing
+from offermap.dashboard.components.nomenclature import show_occupations
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab
 from offermap.dashboard.session import state
@@ -58,6 +59,7 @@ for notice in analysis.notices:
 
 sections: dict[str, Callable[[Analysis], None]] = {
     "Labels": show_labels,
+    "Occupations": show_occupations,
     "Reposts": preprocessing.show_reposts,
     "Boilerplate": preprocessing.show_boilerplate,
     "Words kept": preprocessing.show_words,

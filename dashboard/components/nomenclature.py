@@ -1,0 +1,56 @@
+"""The file's offers by occupation, and the choice of a framework."""
+
+from pathlib import Path
+
+import numpy as np
+import streamlit as st
+
+from offermap.core.analysis import Analysis
+from offermap.core.describe.occupations import coded, commonest_occupations, occupation_table, use_framework
+from offermap.core.jobs.coding import NO_OCCUPATION
+from offermap.core.offers import Upload
+from offermap.dashboard.components.actions import action_button
+from offermap.dashboard.components.reader import pick_row, show_offers
+from offermap.dashboard.components.widgets import escape_markdown, file_drop, table_download
+from offermap.dashboard.session import state
+
+
+def show_occupations(analysis: Analysis) -> None:
+    with st.spinner("Finding the occupations…"):
+        coding = coded(analysis)
+    scope, rows = analysis.scope, np.flatnonzero(analysis.in_scope)
+    table = commonest_occupations(analysis, rows, len(coding.framework.occupations))
+    st.markdown(
+        f"**{table['size'].sum():,} of {scope.counted(analysis.weights.sum())} have a code in "
+        f"{escape_markdown(coding.framework.name)}, under {len(table):,} occupations.** Click one to check its offers."
+    )
+    columns = {
+        "occupation": "Occupation",
+        "family": "Family",
+        "code": "Code",
+        "size": st.column_config.NumberColumn(scope.unit.capitalize(), format="localized"),
+        "share": st.column_config.ProgressColumn(
+            "Share", format="%.1f%%", max_value=100.0 * max([*table["share"], 0.01])
+        ),
+    }
+    chosen = pick_row(table.assign(share=100 * table["share"]), table.index.to_numpy(), "occupations", columns)
+    offers = rows[coding.occupations[rows] == (NO_OCCUPATION if chosen is None else chosen)]
+    if len(offers):
+        heading = "With no code" if chosen is None else f"{table['occupation'][chosen]}, the least sure first"
+        st.subheader(escape_markdown(heading))
+        show_offers(analysis, offers[np.argsort(coding.chances[offers, 0], kind="stable")], "occupation_offers")
+    table_download(
+        "Every row, with its code", lambda: occupation_table(analysis), f"{Path(analysis.offers.name).stem}-occupations"
+    )
+    with st.expander(r"Use ESCO, ROME, O\*NET or your own job families"):
+        st.caption("Drop the official zip, or a table of names with any of: code, parent, other titles, description.")
+        file_drop("A framework", "framework", _use)
+        if analysis.framework:
+            action_button("Go back to ISCO-08", use_framework, None, key="built_in_framework")
+
+
+def _use(files: list[Upload]) -> None:
+    if len(files) > 1:
+        state.tab().problem = "A framework is one file. Zip its tables together, or drop the main one."
+    else:
+        state.act(use_framework, files[0])
