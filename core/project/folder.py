@@ -71,6 +71,8 @@ class Folder:
 
     def save(self) -> None:
         """Put all that waits on disk. After an OSError it still waits, and saving can be tried again."""
+        if self.is_saved:
+            return
         if not self._journal_size:
             make_private_folder(self.path)
         for name, member in list(self._unsaved_members.items()):

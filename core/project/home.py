@@ -48,7 +48,12 @@ class Home:
         return self.path / "projects" / project
 
     def holds(self, project: str) -> bool:
-        return is_secret(project) and any(self.folder_of(project).glob(JOURNAL))
+        """Whether that project's first write was finished."""
+        try:
+            with (self.folder_of(project) / JOURNAL).open("rb") as journal:
+                return journal.readline().endswith(b"\n")
+        except (OSError, OffermapError):
+            return False
 
     def write_error(self) -> str | None:
         """Why no project could be saved here, if that is so."""

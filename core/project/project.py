@@ -138,8 +138,8 @@ class Project:
                 return
             self._begin()
             try:
-                self._folder.save()
                 self._write_card()
+                self._folder.save()
                 self.save_error = None
             except OSError as error:
                 self.save_error = error.strerror or str(error)
