@@ -27,8 +27,10 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         options.export(analysis.table(), arguments.out)
     if arguments.save:
+        from offermap.core.assignment import model_of
         from offermap.core.project.storage import save_analysis
 
+        model_of(analysis)  # learnt now, it is saved too, and `assign` need not load these offers
         save_analysis(analysis, arguments.save)
 
     sizes, agreement, columns = analysis.sizes, analysis.agreement, analysis.offers.columns

@@ -279,7 +279,8 @@ def remember_corpus(analysis: Analysis) -> Analysis:
     corpus = analysis.corpus
     if corpus.text is None or not corpus.text.is_of(analysis.offers):
         corpus = replace(corpus, text=TokenisedText(analysis.offers))
-    analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
+    if not corpus.vocabulary.inherited:
+        analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
     return replace(analysis, corpus=corpus)
 
 
@@ -319,6 +320,8 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         if getattr(previous, stage) is not getattr(analysis, stage):
             analysis.cache.forget(getattr(previous, stage))
     partition, notices = _with_edits_of(previous, analysis, rows)
+    if previous.labels_are_cleaned and previous.offers.columns.label != analysis.offers.columns.label:
+        notices.append("Your edits of the labels were made on another label column, so they no longer apply.")
     carried = replace(
         analysis,
         partition=partition,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from .analysis import Analysis
-from .cache import derived
+from .cache import derived, if_ready
 from .clusters.agreement import UNPLACED
 from .clusters.novelty import NoveltyDetector, fit_novelty_detector
 from .labels.classifier import Classifier, fit_classifier
@@ -79,6 +79,14 @@ def model_of(analysis: Analysis, predict_labels: bool = True) -> Assigner:
         _familiarity(analysis),
         _classifier(analysis) if predict_labels else None,
     )
+
+
+def known_model(analysis: Analysis) -> Assigner | None:
+    """What `model_of` gives, if that would train nothing."""
+    has_classifier = if_ready(_classifier, analysis) is not None
+    if if_ready(_familiarity, analysis) is None or (len(analysis.labels.categories) and not has_classifier):
+        return None
+    return model_of(analysis, predict_labels=has_classifier)
 
 
 @derived("corpus", "clusters")

@@ -28,7 +28,8 @@ def offer_ids(offers: Offers) -> np.ndarray:
         copies = np.zeros(len(offers), np.uint64)
         if len(shared):
             twins = offers.take(shared)
-            shared = shared[np.argsort(_row_hashes(twins.text(name) for name in twins.table), kind="stable")]
+            cells = _row_hashes(twins.text(name) for name in sorted(twins.table.columns))
+            shared = shared[np.lexsort((cells, _content(twins)))]
             copies[shared] = pd.Series(shared).groupby(keys[shared]).cumcount()
         _known[offers] = keys + copies
     return _known[offers]
@@ -51,7 +52,11 @@ def _keys(offers: Offers) -> np.ndarray:
     has_id = pc.not_equal(given, "").to_numpy()
     if has_id.all():
         return _row_hashes([given])
-    return np.where(has_id, _row_hashes([given]), _row_hashes(offers.part(role) for role in CONTENT_ROLES))
+    return np.where(has_id, _row_hashes([given]), _content(offers))
+
+
+def _content(offers: Offers) -> np.ndarray:
+    return _row_hashes(offers.part(role) for role in CONTENT_ROLES)
 
 
 def _row_hashes(columns: Iterable[pa.ChunkedArray]) -> np.ndarray:

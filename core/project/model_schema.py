@@ -1,6 +1,6 @@
 """How the fitted model is saved."""
 
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 from ..clusters.edits import Arrange, Edit, Merge, MoveOffers, Rename, Split
@@ -13,9 +13,9 @@ from ..clusters.tree import Subcluster
 def write_partition(partition: Partition) -> dict[str, Any]:
     """The fitted rules and names, then the edits in order."""
     return {
-        "rule": asdict(partition.rule),
+        "rule": _fields(partition.rule),
         "names": list(partition.fitted_names.items()),
-        "subrule": partition.subrule and asdict(partition.subrule),
+        "subrule": partition.subrule and _fields(partition.subrule),
         "subclusters": _write_subclusters(partition.fitted_subclusters),
         "edits": [_write_edit(edit) for edit in partition.edits],
     }
@@ -32,6 +32,11 @@ def read_partition(saved: dict[str, Any]) -> Partition:
     )
 
 
+def _fields(rule: Rule | Subrule) -> dict[str, Any]:
+    """`asdict` would copy the arrays, which would then be written again at each edit."""
+    return {field.name: getattr(rule, field.name) for field in fields(rule)}
+
+
 def _write_edit(edit: Edit) -> dict[str, Any]:
     match edit:
         case Rename(cluster, name):
@@ -44,9 +49,9 @@ def _write_edit(edit: Edit) -> dict[str, Any]:
             return {
                 "edit": "split",
                 "cluster": cluster,
-                "rule": rule and asdict(rule),
+                "rule": rule and _fields(rule),
                 "names": list(names.items()),
-                "subrule": asdict(subrule),
+                "subrule": _fields(subrule),
                 "subclusters": _write_subclusters(subclusters),
             }
         case MoveOffers(rows, targets, left, cluster, name, emptied):

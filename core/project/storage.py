@@ -1,30 +1,29 @@
 """Keep an analysis as one file, and open it again. docs/saved-analyses.md describes the format."""
 
 import io
-import json
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
-import pyarrow as pa
-
-from ..analysis import Analysis, remember_corpus
-from ..assignment import Assigner, model_of
-from ..errors import OffermapError
+from ... import __version__
+from ..analysis import Analysis
+from ..assignment import Assigner, known_model, model_of
 from ..offers import Upload, atomic, check_output
-from ..offers.limits import check_unpacked_size
 from ..offers.source import MANIFEST, open_bytes
-from .packing import Packer, unpack
+from .archive import Archive
+from .damage import INCONSISTENT, check_version, reading
+from .members import decode, encode
+from .reflection import as_data, from_data
+from .schema import VERSION, read_sections, write_sections
+from .version1 import read_version_1
 
 SUFFIX = ".offermap"
-VERSION = 1
-DAMAGE = (BadZipFile, zlib.error, pa.ArrowException, EOFError, LookupError, ValueError, TypeError, AttributeError)
 
 
 def save_analysis(analysis: Analysis, path: str | Path) -> None:
+    """Keep the offers, the clusters and the user's work in one file. Nothing is trained for it."""
     check_output(path, suffixes=())
     with atomic(path) as temporary, temporary.open("wb") as sink:
         _write(analysis, sink)
@@ -37,16 +36,22 @@ def analysis_bytes(analysis: Analysis) -> bytes:
 
 
 def open_analysis(source: str | Path | Upload) -> Analysis:
+    """Open a `.offermap` file, saved by this or any earlier version."""
     with _opened(source) as (archive, manifest):
-        analysis = remember_corpus(unpack(archive, manifest["analysis"], Analysis))
-        analysis.table()  # parts that do not fit together fail here, rather than on some page
-        return analysis
+        return _analysis(archive, manifest)
 
 
 def open_model(source: str | Path | Upload) -> Assigner:
-    """Only what places new offers, so the saved offers are not loaded."""
+    """What places new offers in the clusters of a `.offermap` file.
+
+    If this version of offermap saved a model in it, the offers are not loaded. If not, it is made from them.
+    """
     with _opened(source) as (archive, manifest):
-        return unpack(archive, manifest["model"], Assigner)
+        if manifest.get("model") and manifest.get("offermap") == __version__:
+            with suppress(*INCONSISTENT):
+                return from_data(decode(archive.get(manifest["model"]), archive), Assigner)
+        analysis = _analysis(archive, manifest)
+    return model_of(analysis)
 
 
 def is_saved_analysis(source: str | Path | Upload) -> bool:
@@ -64,27 +69,32 @@ def is_saved_analysis(source: str | Path | Upload) -> bool:
 
 
 def _write(analysis: Analysis, sink: BinaryIO) -> None:
-    with ZipFile(sink, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        packer = Packer(archive)
-        manifest = {"version": VERSION, "model": packer.pack(model_of(analysis)), "analysis": packer.pack(analysis)}
-        with archive.open(MANIFEST, "w") as member:
-            member.write(json.dumps(manifest).encode())
+    with ZipFile(sink, "w", compresslevel=1) as file:
+        archive = Archive(file)
+        manifest = {"version": VERSION, "offermap": __version__, "sections": write_sections(analysis, archive)}
+        if model := known_model(analysis):
+            manifest["model"] = archive.put(encode(as_data(model), archive))
+        archive.seal(manifest)
+
+
+def _analysis(archive: Archive, manifest: dict[str, Any]) -> Analysis:
+    if manifest["version"] == 1:
+        return read_version_1(manifest, archive)
+    return read_sections(manifest["sections"], archive)
 
 
 @contextmanager
-def _opened(source: str | Path | Upload) -> Iterator[tuple[ZipFile, dict[str, Any]]]:
+def _opened(source: str | Path | Upload) -> Iterator[tuple[Archive, dict[str, Any]]]:
     file = source if isinstance(source, Upload) else Path(source)
-    try:
-        with open_bytes(file) as stream, ZipFile(stream) as archive:
-            check_unpacked_size(archive)
-            manifest = json.loads(archive.read(MANIFEST))
-            if manifest["version"] > VERSION:
-                raise OffermapError(f"“{file.name}” was saved by a newer offermap. Upgrade offermap to open it.")
-            yield archive, manifest
-    except OSError as error:
-        raise OffermapError(f"Cannot open “{file.name}”: {error.strerror or error}. Check its path.") from error
-    except (*DAMAGE, RuntimeError, MemoryError) as error:
-        raise OffermapError(
-            f"“{file.name}” is not a saved analysis, or is damaged. Use a file from `offermap cluster --save` or from "
-            "the dashboard."
-        ) from error
+    damaged = (
+        f"“{file.name}” is not a saved analysis, or is damaged. Use a file from `offermap cluster --save` or from "
+        "the dashboard."
+    )
+    with reading(file.name, damaged), open_bytes(file) as stream, ZipFile(stream) as zipped:
+        archive = Archive(zipped)
+        archive.check_size()
+        manifest = archive.get(MANIFEST)
+        check_version(file.name, manifest["version"])
+        if manifest["version"] > 1:
+            archive.check_seal(manifest)
+        yield archive, manifest

@@ -79,9 +79,9 @@ TAGGED = Lexicon(frozenset(), unaccented, {})  # the tagger has already chosen t
 
 
 @cache
-def lexicon(language: str) -> Lexicon:
+def lexicon(language: str, with_snowball: bool = True) -> Lexicon:
     """The lexicon of any language. One with no stop list or no stemmer keeps its words as they are."""
-    if language not in ENDINGS and (snowball := _snowball(language)):
+    if with_snowball and language not in ENDINGS and (snowball := _snowball(language)):
         return Lexicon(stop_words(language), snowball, {})
     lemmas = _lemmas(language)
     endings = [(re.compile(ending), replacement) for ending, replacement in ENDINGS.get(language, [])]

@@ -48,7 +48,7 @@ class Stemmed:
             stems = self.tokens.take(rows, self.stem_of_form[0])
         if self.dropped is not None:
             is_dropped = np.repeat(self.dropped.take(rows).ids, stems.by_sentence().sizes)
-            np.minimum(stems.ids, PAUSE_ID, out=stems.ids, where=is_dropped)
+            stems = Stream(np.minimum(stems.ids, PAUSE_ID, out=stems.ids.copy(), where=is_dropped), stems.offsets)
         if not self.phrases:
             return stems
         ids = stems.ids.copy()

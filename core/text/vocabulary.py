@@ -77,6 +77,7 @@ class Vocabulary:
     terms: tuple[str, ...]  # its usual spelling
     boilerplate: np.ndarray  # keys of the sentences to drop
     other_languages: tuple[str, ...] = ()
+    inherited: bool = False  # from a version 1 file, whose terms Snowball's stems would run together
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -92,7 +93,9 @@ class Vocabulary:
             languages = text.detector.tell(self.languages)
         else:
             languages = pd.Categorical([language] * len(text), list(dict.fromkeys([self.language, language])))
-        terms = read_terms(text, settings, languages)
+        unstemmed = self.inherited and not settings.tagger
+        stemmer = (lambda code: lexicon(code, with_snowball=False).term) if unstemmed else None
+        terms = read_terms(text, settings, languages, stemmer=stemmer)
         return terms.without_boilerplate(self.boilerplate).as_chosen(settings.parts)
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from offermap import analyse, read_offers
-from offermap.core.labels.review import decide
+from offermap.core.labels.decisions import decide
 from offermap.core.offers.identity import match_rows, offer_ids
 
 

@@ -14,9 +14,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from offermap import OffermapError, read_offers
 from offermap.core import editing
 from offermap.core.analysis import Analysis, analyse
-from offermap.core.labels.review import decide, take_back
+from offermap.core.describe.scoping import set_scope
+from offermap.core.labels.cleaning import adopt_clusters
+from offermap.core.labels.decisions import decide_jobs, take_back_jobs
 from offermap.core.offers.identity import offer_ids
-from offermap.core.project import folder as folder_module
 from offermap.core.project.calls import ACTIONS, Call
 from offermap.core.project.folder import JOURNAL
 from offermap.core.project.home import Home, new_secret
@@ -44,13 +45,16 @@ def seen(analysis):
 
 
 def test_a_project_always_equals_the_replay_of_its_history(clean, tmp_path):
-    clusters, rows = st.integers(1, 4), st.integers(0, 47)
+    clusters, rows = st.integers(1, 4), st.lists(st.integers(0, 47), min_size=1, max_size=3, unique=True)
     calls = st.one_of(
         st.builds(Call.of, st.just(editing.rename), clusters, st.sampled_from(["Ours", "=1", "Été\x02"])),
         st.builds(Call.of, st.just(editing.merge), st.sets(clusters, min_size=2, max_size=2)),
         st.builds(Call.of, st.just(editing.split), clusters),
-        st.builds(Call.of, st.just(decide), rows, st.sampled_from(["RH", "Santé"])),
-        st.builds(Call.of, st.just(take_back), rows),
+        st.builds(Call.of, st.just(decide_jobs), rows, st.sampled_from(["RH", "Santé"])),
+        st.builds(Call.of, st.just(take_back_jobs), rows),
+        st.builds(Call.of, st.just(editing.move_offers), rows, clusters | st.just("Moved")),
+        st.builds(Call.of, st.just(adopt_clusters)),
+        st.builds(Call.of, st.just(set_scope), unit=st.sampled_from(["jobs", "rows"])),
         st.builds(Call.of, st.just(change_settings), clusters=st.none() | st.integers(2, 5)),
         st.builds(Call.of, st.just(change_settings), method=st.sampled_from(["ca", "recommended"])),
         st.builds(Call.of, st.just(change_settings), excluded_words=st.sampled_from([(), ("paie",)])),
@@ -96,45 +100,29 @@ def test_a_project_always_equals_the_replay_of_its_history(clean, tmp_path):
 
 
 def test_a_write_cut_at_any_byte_leaves_a_project_that_opens(project, tmp_path, monkeypatch):
-    """The disk takes so many bytes of a change, in whichever of its files, and then no more."""
-    monkeypatch.setattr(os, "fsync", lambda _: None)
+    """A change's files are noted in the order that it writes them, then put back a byte at a time."""
     project.perform(Call.of(editing.rename, 1, "Kept"))
-    path, left = tmp_path / "project", [np.inf]
-    files, journal = set(path.iterdir()), (path / JOURNAL).read_bytes()
+    path, written, real_open = tmp_path / "project", [], os.open
+    before = {file: file.read_bytes() for file in path.iterdir()}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", lambda name, *rest: written.append(Path(name)) or real_open(name, *rest))
+        project.perform(Call.of(decide_jobs, [3], "Cut"))
+    after = {file: file.read_bytes() for file in written if file.is_file()}
+    for file in after:
+        file.unlink()
+    (path / JOURNAL).write_bytes(before[path / JOURNAL])
 
-    class Cut:
-        def __init__(self, file):
-            self.file, self.truncate, self.flush, self.fileno = file, file.truncate, file.flush, file.fileno
+    found = []
+    for file, data in after.items():
+        for end in range(len(before.get(file, b"")), len(data) + 1):
+            file.write_bytes(data[:end])
+            analysis = Project.open(path).analysis
+            found.append((analysis.names[1], analysis.decisions.get(3)))
+    assert len(found) > 500 and set(found[:-1]) == {("Kept", None)} and found[-1] == ("Kept", "Cut")
 
-        def __enter__(self):
-            return self
-
-        def __exit__(self, *_):
-            self.file.close()
-
-        def write(self, data):
-            left[0] -= self.file.write(data[: int(min(left[0], len(data)))])
-            if left[0] == 0:
-                raise KeyboardInterrupt
-
-    monkeypatch.setattr(folder_module, "open", lambda *args, **named: Cut(open(*args, **named)), raising=False)  # noqa: SIM115, PTH123
-    working, outcomes = Project.open(path), []
-    while not outcomes or not outcomes[-1]:
-        left[0] = len(outcomes)
-        with pytest.raises(KeyboardInterrupt):
-            working.perform(Call.of(decide, 3, "Cut"))
-        left[0] = np.inf
-        opened = Project.open(path)
-        assert opened.analysis.names[1] == "Kept"
-        outcomes.append(opened.analysis.decisions)
-        if len(outcomes) % 50 == 0:  # the next change must not be glued to half a line
-            opened.perform(Call.of(decide, 4, "Later"))
-            assert Project.open(path).analysis.decisions[4] == "Later"
-        for file in set(path.iterdir()) - files:
-            file.unlink()
-        (path / JOURNAL).write_bytes(journal)
-        working = Project.open(path) if len(outcomes) % 50 == 0 or outcomes[-1] else opened
-    assert len(outcomes) > 300 and outcomes[-1] == {3: "Cut"}
+    (path / JOURNAL).write_bytes(after[path / JOURNAL][:-20])  # the next change must not be glued to half a line
+    Project.open(path).perform(Call.of(decide_jobs, [4], "Later"))
+    assert set(Project.open(path).analysis.decisions.values()) == {"Later"}
 
 
 def test_a_first_write_that_is_cut_lists_no_project_or_one_that_opens(clean, tmp_path):
@@ -160,15 +148,19 @@ def test_undoing_and_reopening_compute_nothing(project, tmp_path, monkeypatch):
 
 
 def test_the_offers_are_written_once(project, tmp_path):
-    for call in (Call.of(choose_columns, label=None), Call.of(change_settings, clusters=2), Call.of(decide, 0, "RH")):
+    for call in (
+        Call.of(choose_columns, label=None),
+        Call.of(change_settings, clusters=2),
+        Call.of(decide_jobs, [0], "RH"),
+    ):
         project.perform(call)
     assert len(list((tmp_path / "project").glob("*.parquet"))) == 1
 
 
 def test_the_log_names_an_offer_by_its_id(project):
-    project.perform(Call.of(decide, np.int64(7), "RH"))
+    project.perform(Call.of(decide_jobs, [np.int64(7)], "RH"))
     step = project.history.done[-1]
-    assert (step.action, step.arguments["row"]) == ("decide_label", offer_ids(project.analysis.offers)[7])
+    assert (step.action, step.arguments["rows"]) == ("decide_labels", [offer_ids(project.analysis.offers)[7]])
 
 
 def test_a_stale_change_is_refused_even_if_another_offermap_made_it_so(project, tmp_path):
@@ -183,7 +175,7 @@ def test_a_stale_change_is_refused_even_if_another_offermap_made_it_so(project, 
 def test_an_edit_made_during_a_refit_stays(project):
     def edit_once(step, done):
         if not project.head.version:
-            project.perform(Call.of(decide, 0, "RH"), 0)
+            project.perform(Call.of(decide_jobs, [0], "RH"), 0)
 
     project.perform(Call.of(change_settings, clusters=2), 0, edit_once)
     assert len(project.analysis.names) == 2 and project.analysis.decisions == {0: "RH"}
@@ -207,7 +199,7 @@ def test_with_a_full_disk_work_goes_on_and_is_saved_once_there_is_room(project, 
         project.perform(Call.of(change_settings, clusters=2))
         project.go(-1)
     assert project.save_error == "No space left on device" and not project.is_saved
-    project.perform(Call.of(decide, 0, "RH"))
+    project.perform(Call.of(decide_jobs, [0], "RH"))
     assert project.save_error is None
     assert seen(Project.open(tmp_path / "project").analysis) == seen(project.analysis)
 
@@ -223,7 +215,7 @@ def test_a_project_that_lost_a_file_is_damaged(project, tmp_path):
 def test_only_its_user_can_read_a_project(clean, tmp_path):
     home, name = Home(tmp_path / "home"), new_secret()
     home.grant("browser", name)
-    Project(home.folder_of(name), clean).perform(Call.of(decide, 0, "RH"))
+    Project(home.folder_of(name), clean).perform(Call.of(decide_jobs, [0], "RH"))
     assert {stat.S_IMODE(path.stat().st_mode) for path in [home.path, *home.path.rglob("*")]} == {0o600, 0o700}
 
 
