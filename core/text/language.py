@@ -4,7 +4,7 @@ py3langid knows over a hundred languages, but takes most of a second to load and
 spared the offers whose stop words leave no doubt, which in most files is all of them.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -36,7 +36,9 @@ MIN_TOKENS = 20  # a shorter offer is too little to show that the file has anoth
 MIN_SHORT_SHARE = 0.1  # unless that share of the file's offers are in it
 SURVEYED_OFFERS = 500
 TOKENS_READ = 60  # of an offer, by py3langid
-MIN_CONFIDENCE = 0.8  # under which an offer is left in the main language
+SURE = 0.8  # the probability from which one long offer shows that the file has its language
+MAIN_ODDS = 1.5  # how much likelier than the main language another must be
+MIXTURE_STEPS = 50
 
 
 class LanguageDetector:
@@ -90,16 +92,12 @@ class LanguageDetector:
         keys = np.sum([tokens.sentences.text_keys[rows] for tokens in self._parts], axis=0)
         sample = rows[np.argsort(keys, kind="stable")[:SURVEYED_OFFERS]]
         kinds, texts = self._openings(sample)
-        verdicts = pd.DataFrame([_ranking(text)[0] for text in texts], columns=["language", "confidence"]).iloc[kinds]
-        verdicts = verdicts.assign(offers=len(rows) / len(sample), is_long=self._sizes[sample] >= MIN_TOKENS)
-        sure = verdicts[verdicts.confidence >= MIN_CONFIDENCE].groupby("language")[["offers", "is_long"]].sum()
-        found = Counter(sure.offers[(sure.is_long > 0) | (sure.offers >= least_short)].to_dict())
-        # A lone title says little, but many together are as good as a long text.
-        unsure = ~verdicts.language.isin(found).to_numpy() | (verdicts.confidence < MIN_CONFIDENCE).to_numpy()
-        if unsure.sum() * len(rows) / len(sample) >= least_short:
-            together = ". ".join(texts[kind] for kind in np.unique(kinds[unsure]))
-            found[_ranking(together)[0][0]] += int(unsure.sum() * len(rows) / len(sample))
-        return found
+        chances = pd.DataFrame([_chances(text) for text in texts]).iloc[kinds]
+        offers_each = len(rows) / len(sample)
+        shared = _mixture(chances) * len(rows)
+        found = Counter(shared[shared >= least_short].to_dict())
+        is_sure = (chances.max(axis=1).to_numpy() >= SURE) & (self._sizes[sample] >= MIN_TOKENS)
+        return found | Counter((chances[is_sure].idxmax(axis=1).value_counts() * offers_each).to_dict())
 
     def _openings(self, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
         """Each offer's number among the distinct openings, and those as text."""
@@ -136,19 +134,27 @@ def _stop_word_hits(tokens: Tokens) -> np.ndarray:
     return np.concatenate(in_batches(lambda rows: tokens.take(rows).occurrences(len(marks)) @ marks, len(tokens)))
 
 
+def _mixture(chances: pd.DataFrame) -> pd.Series:
+    """The shares of languages that best explain some texts, by EM. A lone title says little, but many say enough."""
+    likelihoods, shares = chances.to_numpy(), np.ones(chances.shape[1])
+    for _ in range(MIXTURE_STEPS):
+        weighted = likelihoods * shares
+        shares = (weighted / weighted.sum(axis=1, keepdims=True)).mean(axis=0)
+    return pd.Series(shares, chances.columns)
+
+
 def _choose(text: str, languages: Sequence[str]) -> int:
-    """Which of the languages a text is in; the first unless another is much likelier."""
-    chances = dict.fromkeys(languages, 0.0)
-    for language, chance in _ranking(text):
-        if language in chances:
-            chances[language] += chance
-    best = max(chances, key=chances.__getitem__)
-    return languages.index(best) if chances[best] > MIN_CONFIDENCE * (chances[best] + chances[languages[0]]) else 0
+    """Which of the languages a text is in; the first unless another is clearly likelier."""
+    chances = _chances(text)
+    return int(np.argmax([chances[languages[0]] * MAIN_ODDS, *(chances[other] for other in languages[1:])]))
 
 
-def _ranking(text: str) -> list[tuple[str, float]]:
-    """Every language with its probability, the likeliest first."""
-    return [(SPACY_CODES.get(language, language), chance) for language, chance in _identifier().rank(text)]
+def _chances(text: str) -> dict[str, float]:
+    """The probability of each language."""
+    chances: dict[str, float] = defaultdict(float)
+    for language, chance in _identifier().rank(text):
+        chances[SPACY_CODES.get(language, language)] += chance
+    return chances
 
 
 @cache

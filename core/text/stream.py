@@ -41,13 +41,21 @@ class Stream:
         if isinstance(rows, slice):
             offsets = self.offsets[rows.start : rows.stop + 1]
             return Stream(self.ids[offsets[0] : offsets[-1]], offsets - offsets[0])
-        taken = pa.LargeListArray.from_arrays(self.offsets.astype(np.int64), self.ids).take(rows)
-        return Stream(taken.values.to_numpy(zero_copy_only=False), taken.offsets.to_numpy())
+        # Arrow copies runs of bytes twice as fast as it does lists of numbers.
+        width = self.ids.itemsize
+        buffers = [
+            None,
+            pa.py_buffer(self.offsets.astype(np.int64) * width),
+            pa.py_buffer(np.ascontiguousarray(self.ids)),
+        ]
+        _, starts, data = pa.Array.from_buffers(pa.large_binary(), len(self), buffers).take(rows).buffers()
+        offsets = np.frombuffer(starts, np.int64, len(rows) + 1) >> (width.bit_length() - 1)
+        return Stream(np.frombuffer(data, self.ids.dtype, offsets[-1]), offsets)
 
     def keep(self, kept: np.ndarray) -> "Stream":
         """The same texts, with only the marked tokens."""
         positions = np.flatnonzero(kept)
-        return Stream(self.ids[positions], np.searchsorted(positions, self.offsets))
+        return Stream(self.ids.take(positions), np.searchsorted(positions, self.offsets))
 
     def through(self, values: np.ndarray) -> "Stream":
         """The same texts, with `values[id]` in place of each id."""
@@ -75,8 +83,21 @@ class Stream:
 
     def count(self, distinct: int) -> sparse.csr_array:
         """Texts x ids: how often each text holds each word. The columns of BREAK and PAUSE stay empty."""
-        words = np.arange(distinct)
-        return self.occurrences(distinct) @ one_hot(np.where(words >= FIRST_WORD, words, -1), distinct)
+        words = self.keep(self.ids >= FIRST_WORD)
+        # One number for each token's row and word: sorting those brings the repeats together.
+        bits = distinct.bit_length()
+        dtype = np.min_scalar_type(max((len(self) + 1) << bits, 2**16))
+        row_starts = np.arange(len(self) + 1, dtype=dtype) << dtype.type(bits)
+        cells = np.repeat(row_starts[:-1], words.sizes)
+        cells |= words.ids.astype(dtype, copy=False)
+        cells.sort()
+        is_first = np.ones(len(cells) + 1, bool)
+        np.not_equal(cells[1:], cells[:-1], out=is_first[1:-1])
+        firsts = np.flatnonzero(is_first)
+        cells = cells.take(firsts[:-1])
+        columns = (cells & dtype.type(2**bits - 1)).astype(np.int32)
+        table = (np.diff(firsts).astype(np.float32), columns, np.searchsorted(cells, row_starts).astype(np.int32))
+        return sparse.csr_array(table, shape=(len(self), distinct))
 
 
 def concatenate(streams: Sequence[Stream]) -> Stream:
