@@ -21,8 +21,7 @@ MENUS = {
     "Jobs": [
         Page("map", "Map", "scatter_plot"),
         Page("clusters", "Clusters", "category"),
-        Page("offers", "Offers and reposts", "table_rows"),
-        Page("search", "Search", "search"),
+        Page("offers", "Offers", "table_rows"),
     ],
     "Market": [
         Page("skills", "Skills", "psychology"),
@@ -34,8 +33,7 @@ MENUS = {
     ],
     "Methods": [
         Page("compare", "Compare methods", "balance"),
-        Page("words", "Words", "match_word"),
-        Page("topics", "Topics", "topic"),
+        Page("words", "Words and topics", "match_word"),
         Page("opinions", "Opinions", "thumbs_up_down"),
     ],
     "Project": [

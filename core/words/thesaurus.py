@@ -39,6 +39,7 @@ class Usage:
     """Where a word or phrase is used."""
 
     stems: tuple[int, ...]
+    as_typed: bool  # some offer holds it as typed; otherwise its other forms stand for it
     rows: np.ndarray  # all the offers that hold it
     other_forms: dict[str, int]  # those with the same stems, and how many offers hold each
     sentences: DistinctSentences  # that its relations are read from
@@ -108,7 +109,8 @@ def _look_up(analysis: Analysis, typed: str) -> Usage:
     sentences = _with_enough_uses(analysis, pattern, holders)
     starts = pattern.find(sentences.forms)
     uses = Uses(np.zeros(len(starts), int), starts, starts + len(words))
-    return Usage(any_form.numbers, holders, _offers_by_form(text, rows[~is_typed], forms[~is_typed]), sentences, uses)
+    others = _offers_by_form(text, rows[~is_typed], forms[~is_typed])
+    return Usage(any_form.numbers, bool(is_typed.any()), holders, others, sentences, uses)
 
 
 def _with_enough_uses(analysis: Analysis, pattern: Pattern, holders: np.ndarray) -> DistinctSentences:

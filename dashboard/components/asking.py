@@ -1,7 +1,7 @@
-"""Pieces shared by the Search, Words and Topics pages."""
+"""Pieces shared by the search, and by the Words and topics page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
@@ -9,14 +9,15 @@ from offermap.core.analysis import Analysis
 from offermap.dashboard.components.widgets import escape_markdown
 
 
-def suggest(label: str, texts: Iterable[str], box: str) -> None:
+def suggest(label: str, texts: Iterable[str], box: str, notes: Sequence[str] = ()) -> None:
     """One button for each text, which types it in the box with that key."""
     if not (texts := list(dict.fromkeys(texts))):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(label, width="content")
         for place, text in enumerate(texts):
-            st.button(escape_markdown(text), key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
+            shown = escape_markdown(text) + (f" :gray[{notes[place]}]" if notes else "")
+            st.button(shown, key=f"{box}_{label}_{place}", on_click=type_in, args=(box, text))
 
 
 def type_in(box: str, text: str) -> None:

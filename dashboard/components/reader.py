@@ -27,8 +27,13 @@ STYLE = """<style>
 
 
 @st.fragment
-def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None) -> None:
-    """`extra` has one row for each of `rows`, and its columns follow the offer's title."""
+def show_offers(
+    analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFrame | None = None, marked: Collection[str] = ()
+) -> None:
+    """`extra` has one row for each of `rows`, and its columns follow the offer's title.
+
+    In an offer's text, the `marked` words stand out, or else the terms that placed it.
+    """
     rows = np.asarray(rows, int)
     if not len(rows):
         st.caption("There are no offers to list.")
@@ -45,16 +50,18 @@ def show_offers(analysis: Analysis, rows: np.ndarray, key: str, extra: pd.DataFr
     while row is not None:  # a click on a nearest offer opens it underneath
         key = f"{key}_then"
         with st.container(border=True):
-            row = _show_offer(analysis, row, key)
+            row = _show_offer(analysis, row, key, marked)
 
 
-def show_text(texts: Mapping[str, str], read: Collection[str], terms: Collection[str], language: str) -> None:
-    """An offer's parts, with the terms marked in those that were read."""
+def show_text(
+    texts: Mapping[str, str], read: Collection[str], terms: Collection[str], language: str, sought: Collection[str] = ()
+) -> None:
+    """An offer's parts, with the `sought` words marked in all of them, or else the terms in those that were read."""
     paragraphs = []
     for part, raw in texts.items():
         if text := plain_text(raw).strip():
             heading = title_of(part) + ("" if part in read else " (not used for the clusters)")
-            body = highlighted(text, terms if part in read else (), language)
+            body = highlighted(text, sought or (terms if part in read else ()), language)
             paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
     st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
 
@@ -92,7 +99,7 @@ def _choose(
     return pick_row(table, rows, key, {"Offer": st.column_config.TextColumn(width=width)})
 
 
-def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
+def _show_offer(analysis: Analysis, row: int, key: str, marked: Collection[str]) -> int | None:
     """Returns the nearest offer that the reader clicked, if any."""
     offers, rows = analysis.offers, np.array([row])
     terms = placing_terms(analysis, row)
@@ -113,7 +120,7 @@ def _show_offer(analysis: Analysis, row: int, key: str) -> int | None:
 
     read = analysis.settings.text.parts
     texts = {part: offers.take(np.array([row])).part(part)[0].as_py() for part in PARTS}
-    show_text(texts, read, terms, analysis.corpus.vocabulary.language)
+    show_text(texts, read, terms, analysis.corpus.vocabulary.language, marked)
 
     nearest = nearest_offers(analysis, row)
     if not len(nearest):

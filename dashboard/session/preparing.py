@@ -13,6 +13,10 @@ from offermap.core.describe.occupations import coded
 from offermap.core.describe.skills import offer_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.errors import OffermapError
+from offermap.core.words.full_text import full_text
+from offermap.core.words.index import meanings
+from offermap.core.words.thesaurus import thesaurus_entries
+from offermap.core.words.topics import find_topics
 from offermap.dashboard.session.workspace import Workspace
 
 # Each calls a `@derived` function with the arguments that its page gives it. The likeliest next page comes first.
@@ -22,6 +26,10 @@ PREPARED: list[Callable[[Analysis], object]] = [
     characteristic_terms,
     offer_skills,
     stabilities,
+    full_text,
+    meanings,
+    thesaurus_entries,
+    find_topics,
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
 

@@ -1,4 +1,4 @@
-"""What is in the file, and what was made of it?"""
+"""Which offers are in the file, which match a search, and what was made of their text?"""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
-from offermap.dashboard.components import preprocessing
+from offermap.dashboard.components import preprocessing, search
 from offermap.dashboard.components.nomenclature import show_occupations
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab
@@ -45,27 +45,38 @@ def show_suggestion(analysis: Analysis) -> None:
         st.caption("The score says how clearly the offers fall into that many groups.")
 
 
-analysis = state.current()
-st.title("What is in the file?")
-placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
-reposts = pd.Series(analysis.corpus.originals).duplicated(keep=False).sum()
-st.markdown(
-    f"**The file {escape_markdown(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
-    f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
-    + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
-)
-for notice in analysis.notices:
-    st.info(escape_markdown(notice))
+def show_list(analysis: Analysis) -> None:
+    show_offers(analysis, np.flatnonzero(analysis.in_scope), key="all_offers")
 
-sections: dict[str, Callable[[Analysis], None]] = {
-    "Labels": show_labels,
-    "Occupations": show_occupations,
-    "Reposts": preprocessing.show_reposts,
-    "Boilerplate": preprocessing.show_boilerplate,
-    "Words kept": preprocessing.show_words,
-    "Other languages": preprocessing.show_foreign,
-    "Not placed": preprocessing.show_unplaced,
-}
-if analysis.suggestion:
-    sections["Number of clusters"] = show_suggestion
-show_open_tab("offers_tab", sections, analysis)
+
+def show_file(analysis: Analysis) -> None:
+    placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
+    reposts = pd.Series(analysis.corpus.originals).duplicated(keep=False).sum()
+    st.markdown(
+        f"**The file {escape_markdown(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
+        f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
+        + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
+    )
+    for notice in analysis.notices:
+        st.info(escape_markdown(notice))
+
+    sections: dict[str, Callable[[Analysis], None]] = {
+        "All offers": show_list,
+        "Labels": show_labels,
+        "Occupations": show_occupations,
+        "Reposts": preprocessing.show_reposts,
+        "Boilerplate": preprocessing.show_boilerplate,
+        "Words kept": preprocessing.show_words,
+        "Other languages": preprocessing.show_foreign,
+        "Not placed": preprocessing.show_unplaced,
+    }
+    if analysis.suggestion:
+        sections["Number of clusters"] = show_suggestion
+    show_open_tab("offers_tab", sections, analysis)
+
+
+st.title("Which offers are in the file?")
+if query := search.ask():
+    search.show_search(state.current(), query)
+else:
+    show_file(state.current())

@@ -1,149 +1,26 @@
-"""What else is this skill called, and what goes with it?"""
+"""What themes run through the offers, and how is a word used in them?"""
 
-from typing import Any
-
-import numpy as np
-import pandas as pd
 import streamlit as st
 
-from offermap.core.describe.grouping import group_by
-from offermap.core.words.index import build_index
-from offermap.core.words.queries import UnknownWords
-from offermap.core.words.relations import companions, relations, strongest_pairs
-from offermap.core.words.thesaurus import Thesaurus, build_thesaurus
-from offermap.core.words.usage import concordance, offers_using, spread
-from offermap.dashboard.charts.counts import BAR, named_bars
-from offermap.dashboard.charts.palette import cluster_scale, label_scale
-from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
-from offermap.dashboard.components.asking import choose_grouping, example_words, suggest, type_in
-from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
+from offermap.dashboard.components.topics import show_themes
+from offermap.dashboard.components.widgets import remembered
+from offermap.dashboard.components.words import show_word_explorer
 from offermap.dashboard.session import state
 
-BOX = "word"
-DRAWN, LISTED, GROUPS = 13, 30, 40
-MEASURES = {"bm25": "Rare words around it (BM25)", "eowc": "Any word around it (EOWC)", "latent": "Kind of offer"}
-HEADINGS: dict[str, Any] = {
-    "word": "Word",
-    "other": "With",
-    "phrase": "As a phrase",
-    "uses": "Uses",
-    "together": st.column_config.NumberColumn("Together", help="Sentences that hold both words."),
-    "expected": st.column_config.NumberColumn("By chance", format="%.1f", help="What unrelated words would give."),
-    "conditional_entropy": st.column_config.NumberColumn("Entropy left", format="%.5f", help="Conditional entropy."),
+SECTIONS = {
+    "Words": ("How is a word used, and what goes with it?", show_word_explorer),
+    "Topics": ("What themes run through the offers?", show_themes),
 }
-INFORMATION = st.column_config.NumberColumn("Information", format="%.5f", help="Mutual information, in bits.")
 
-
-def show_neighbours(thesaurus: Thesaurus, word: str, related: pd.DataFrame) -> None:
-    picture = st.container()
-    st.radio("Find replacements by", list(MEASURES), format_func=MEASURES.__getitem__, horizontal=True, key="measure")
-    if related.empty:
-        picture.info("It stands beside too few other words to have neighbours.")
-        return
-    with picture:
-        chart = neighbour_fan(word, related.groupby("relation").head(DRAWN))
-        if (mark := clicked(chart, NEIGHBOUR)) and mark.get("word"):
-            st.session_state["clicked_word"] = mark["word"]
-            st.rerun()
-        st.caption("The nearer a word, the stronger the tie. Click one to explore it and see its offers.")
-    alike, beside = (related[related.relation == relation] for relation in ("paradigmatic", "syntagmatic"))
-    left, right = st.expander("The figures behind the picture").columns([2, 3])
-    left.markdown("**Can replace it:** is used in the same way")
-    config = HEADINGS | {"score": st.column_config.NumberColumn("Similarity", format="%.4f")}
-    left.dataframe(alike[["word", "score", "uses"]], hide_index=True, column_config=config)
-    right.markdown("**Goes with it:** shares its sentences more often than by chance")
-    shown = beside[["word", "together", "expected", "score", "conditional_entropy"]]
-    right.dataframe(shown, hide_index=True, column_config=HEADINGS | {"score": INFORMATION})
-    if len(beside):
-        avoided = ", ".join(companions(thesaurus, word, 5, avoiding=True).word)
-        right.caption(
-            f"Guessing whether a sentence holds it takes {beside.entropy.iloc[0]:.5f} bits: its entropy. Information "
-            "is how much of that the other word settles. "
-            f"{f'It is seldom with: {escape_markdown(avoided)}.' * bool(avoided)}"
-        )
-    table_download("Both lists", lambda: related, "words")
-
-
-def show_contexts(thesaurus: Thesaurus, word: str) -> None:
-    lines = concordance(thesaurus, word, LISTED)
-    st.caption(f"Up to {LISTED} different sentences, from offers taken at random. Click one to read its offer.")
-    sides: dict[str, Any] = {"before": "right", "word": "center", "after": "left"}
-    config = {
-        side: st.column_config.TextColumn(side.capitalize(), alignment=align, width=None if side == "word" else 360)
-        for side, align in sides.items()
-    }
-    chosen = st.dataframe(
-        lines[list(sides)], hide_index=True, column_config=config, on_select="rerun", selection_mode="single-cell"
-    )
-    for place, _ in chosen["selection"]["cells"]:
-        show_offers(thesaurus.index.analysis, lines.index.to_numpy()[[place]], key="context")
-
-
-def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
-    analysis = thesaurus.index.analysis
-    by = choose_grouping(analysis)
-    shares = spread(thesaurus, word, by).rename(columns={"group": "name"})
-    capped = f" The first {GROUPS} of {len(shares)} are drawn." * (len(shares) > GROUPS)
-    st.caption(f"The share of each {by}'s offers that use it. Click a bar to list only those.{capped}")
-    shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
-    colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.offers.labels.categories)
-    if bar := clicked(named_bars(shares.head(GROUPS).rename(columns={"share": "value"}), colours), BAR):
-        rows = rows[group_by(analysis, by).values[rows] == bar["name"]]
-    show_offers(analysis, rows, key="using")
-
-
-def show_pairs(thesaurus: Thesaurus) -> None:
-    pairs = state.derived("pairs", (thesaurus.sentences,), lambda: strongest_pairs(thesaurus, 100))
-    st.caption("The words that most often share a sentence, beyond chance. Click one to explore it.")
-    config = HEADINGS | {"score": INFORMATION}
-
-    def explore() -> None:
-        for row, column in st.session_state["pairs"]["selection"]["cells"]:
-            type_in(BOX, pairs.at[row, column if column in ("other", "phrase") else "word"] or pairs.at[row, "word"])
-
-    st.dataframe(
-        pairs, hide_index=True, column_config=config, key="pairs", on_select=explore, selection_mode="single-cell"
-    )
-    table_download("These pairs", lambda: pairs, "pairs")
-
-
-def show_word(thesaurus: Thesaurus, word: str) -> None:
-    measure = st.session_state.get("measure", "bm25")
-    related, offers = state.derived(
-        "related",
-        (thesaurus.sentences, word, measure),
-        lambda: (relations(thesaurus, word, LISTED, measure), offers_using(thesaurus, word)),
-    )
-    verbs = {"paradigmatic": "It is used like", "syntagmatic": "It goes with"}
-    ties = [
-        f"{verbs[kind]}: {escape_markdown(', '.join(words.head(3)))}."
-        for kind, words in related.groupby("relation").word
-    ]
-    st.markdown(" ".join([f"**“{escape_markdown(word)}” is in {counted(len(offers), 'offer')}.**", *ties]))
-    sections = {
-        "Neighbours": lambda: show_neighbours(thesaurus, word, related),
-        "In context": lambda: show_contexts(thesaurus, word),
-        "Its offers": lambda: show_spread(thesaurus, word, offers),
-        "Strongest pairs in the file": lambda: show_pairs(thesaurus),
-    }
-    show_open_tab("words_tab", sections)
-
-
-st.title("What else is it called, and what goes with it?")
-if "clicked_word" in st.session_state:  # a box can only be set before it is drawn
-    type_in(BOX, st.session_state.pop("clicked_word"))
-word = st.text_input(
-    "A word or a phrase", key=BOX, persist_state="session", placeholder="A skill, a tool or a job"
-).strip()
-thesaurus = build_thesaurus(build_index(state.current()))
-if not word:
-    suggest("Try", example_words(state.current()), BOX)
-    st.subheader("The strongest pairs in the file")
-    show_pairs(thesaurus)
-else:
-    try:
-        show_word(thesaurus, word)
-    except UnknownWords as error:
-        st.warning(escape_markdown(error))
-        suggest("Explore", error.suggestions, BOX)
+heading, switch = st.columns([4, 1], vertical_alignment="bottom")
+chosen = switch.segmented_control(
+    "Look at",
+    list(SECTIONS),
+    required=True,
+    label_visibility="collapsed",
+    width="stretch",
+    **remembered("words_or_topics", "Words", SECTIONS),
+)
+question, show = SECTIONS[chosen or "Words"]
+heading.title(question)
+show(state.current())

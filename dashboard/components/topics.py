@@ -1,9 +1,10 @@
-"""What themes run through the offers?"""
+"""The topics half of the Words and topics page: the themes that run through the offers."""
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from offermap.core.analysis import Analysis
 from offermap.core.describe.grouping import group_by
 from offermap.core.words.listing import best_first
 from offermap.core.words.topics import DEFAULT_TOPICS, Topics, find_topics, most_topics
@@ -11,10 +12,18 @@ from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
 from offermap.dashboard.components.asking import choose_grouping
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
+from offermap.dashboard.components.widgets import (
+    clicked,
+    counted,
+    escape_markdown,
+    remembered,
+    show_open_tab,
+    table_download,
+)
 from offermap.dashboard.session import state
 
 WORDS, OFFERS, GROUPS = 15, 30, 60
+DOMINANT_SHARE = 2 / 3  # an offer with no topic above it is called mixed
 
 
 def numbered(topics: Topics) -> dict[int, str]:
@@ -76,19 +85,19 @@ def show_fit(topics: Topics) -> None:
     )
 
 
-analysis = state.current()
-st.title("What themes run through the offers?")
-answer, control = st.columns([4, 1])
-most = most_topics(analysis)
-count = control.number_input(
-    "Topics", 1, most, min(DEFAULT_TOPICS, most), key=f"topics_{most}", persist_state="session"
-)
-topics = find_topics(analysis, count)
-mixed = np.mean(topics.coverage[analysis.placed].max(axis=1) < 2 / 3)
-answer.markdown(
-    f"**The largest theme is “{escape_markdown(topics.names[1])}”.** "
-    "An offer is in one cluster, but can cover several themes, "
-    f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
-)
-sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}
-show_open_tab("topics_tab", sections, topics)
+def show_themes(analysis: Analysis) -> None:
+    """The number of topics, the answer, then the topics in detail."""
+    answer, control = st.columns([4, 1])
+    most = most_topics(analysis)
+    choice = remembered("topics", min(DEFAULT_TOPICS, most), range(1, most + 1))
+    count = control.number_input("Number of topics", 1, most, **choice)
+    with state.progress_bar() as progress:
+        topics = find_topics(analysis, count, progress)
+    mixed = np.mean(topics.coverage[analysis.placed & analysis.in_scope].max(axis=1) < DOMINANT_SHARE)
+    answer.markdown(
+        f"**The largest theme is “{escape_markdown(topics.names[topics.summary()['share'].idxmax()])}”.** "
+        "An offer is in one cluster, but can cover several themes, "
+        f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
+    )
+    sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}
+    show_open_tab("topics_tab", sections, topics)

@@ -1,4 +1,4 @@
-"""Which offers are like this?"""
+"""The search of the Offers page: which offers are like these words, this offer or this CV?"""
 
 from html import escape
 
@@ -6,17 +6,19 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from offermap.core.analysis import Analysis
+from offermap.core.errors import OffermapError
 from offermap.core.words.index import Index, build_index
 from offermap.core.words.queries import UnknownWords, typed_words
 from offermap.core.words.search import search, with_input
 from offermap.dashboard.charts.listing import headlines, highlighted
-from offermap.dashboard.components.asking import example_words, suggest
+from offermap.dashboard.components.asking import suggest, type_in
 from offermap.dashboard.components.maps import show_highlight_map
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
-from offermap.dashboard.session import state
 
 BOX = "search_query"
+BOX_HEIGHT = 96
 FOUND, CARDS = 50, 10
 RANKINGS = {"both": "Both", "meaning": "Meaning", "words": "Words"}
 RANKING_HELP = (
@@ -26,8 +28,15 @@ RANKING_HELP = (
 
 
 def ask() -> str:
+    """Draw the search box, and return what it holds."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        query = st.text_input("A job, a skill, or a whole offer or CV", key=BOX, persist_state="session")
+        query = st.text_area(
+            "Search for a job or a skill, or paste a whole offer or CV",
+            key=BOX,
+            persist_state="session",
+            height=BOX_HEIGHT,
+            placeholder="An offer can match without using the same words",
+        )
         st.button("Search", type="primary", icon=":material/search:")  # leaving the box is what sends it
     return query.strip()
 
@@ -45,12 +54,12 @@ def show_cards(index: Index, found: pd.DataFrame, query: str) -> None:
             text, switch = st.columns([7, 1], vertical_alignment="center")
             text.html(f"<b>{escape(headline)}</b><br>{passage}<br><small>{escape(about)}</small>")
             if switch.toggle("Read", key=f"read_{row}"):
-                show_offers(analysis, np.array([row]), key=f"found_{row}")
+                show_offers(analysis, np.array([row]), key=f"found_{row}", marked=words)
 
 
-def show_table(index: Index, found: pd.DataFrame) -> None:
+def show_table(index: Index, found: pd.DataFrame, query: str) -> None:
     extra = pd.DataFrame({"Score": found["score"].round(2)})
-    show_offers(index.analysis, found.index.to_numpy(), key="found", extra=extra)
+    show_offers(index.analysis, found.index.to_numpy(), key="found", extra=extra, marked=typed_words(query))
     table_download("These offers", lambda: with_input(index, found), "search")
 
 
@@ -61,41 +70,39 @@ def show_results(index: Index, query: str) -> None:
         "Rank by", list(RANKINGS), format_func=RANKINGS.__getitem__, horizontal=True, help=RANKING_HELP
     )
     clusters = middle.multiselect("Clusters", analysis.names, format_func=analysis.names.__getitem__, placeholder="All")
-    known = list(analysis.offers.labels.categories)
+    known = list(analysis.labels.categories)
     labels = right.multiselect("Labels", known, placeholder="All") if known else []
-    found = state.derived(
-        "found",
-        (analysis, query, ranking, tuple(clusters), tuple(labels)),
-        lambda: search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels),
-    )
+    found = search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels)
     for notice in found.attrs["notices"]:
         st.info(escape_markdown(notice))
     if found.empty:
         st.info("No offer matches among these clusters and labels. Remove one of the filters.")
         return
-    holding = int(found["holds_every_word"].sum())
-    st.markdown(
-        f"**The best match is “{escape_markdown(headlines(analysis, found.index.to_numpy()[:1])[0])}”.** "
-        f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {'hold' if holding > 1 else 'holds'} "
-        f"{'the rest of' if found.attrs['notices'] else 'all'} your words."
-    )
+    best = escape_markdown(headlines(analysis, found.index.to_numpy()[:1])[0])
+    st.markdown(f"**The best match is “{best}”.** {_how_many_hold(found)}")
     sections = {
         "Best offers": lambda: show_cards(index, found, query),
         "On the map": lambda: show_highlight_map(analysis, found.index.to_numpy()),
-        "Table": lambda: show_table(index, found),
+        "Table": lambda: show_table(index, found, query),
     }
     show_open_tab("search_tab", sections)
 
 
-st.title("Which offers are like this?")
-query = ask()
-if not query:
-    st.info("Type a few words, or paste a whole offer or CV. An offer can match without using the same words.")
-    suggest("Try", example_words(state.current()), BOX)
-index = build_index(state.current())  # built while the visitor types
-if query:
+def _how_many_hold(found: pd.DataFrame) -> str:
+    if found.attrs["notices"]:
+        return "No offer holds all your words."
+    holding = int(found["holds_every_word"].sum())
+    verb = "hold" if holding > 1 else "holds"
+    return f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {verb} all your words."
+
+
+def show_search(analysis: Analysis, query: str) -> None:
+    """The best offers for a query, or what may have been meant by it."""
+    st.button("Back to all the offers", icon=":material/arrow_back:", type="tertiary", on_click=type_in, args=(BOX, ""))
     try:
-        show_results(index, query)
+        show_results(build_index(analysis), query)
     except UnknownWords as error:
         st.warning(escape_markdown(error))
         suggest("Search for", error.suggestions, BOX)
+    except OffermapError as error:
+        st.warning(escape_markdown(error))
