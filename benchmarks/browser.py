@@ -23,8 +23,8 @@ WATCH = """new MutationObserver(() => {
 DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRunning]')
     && performance.now() - window.changed > {QUIET * 1000}"""
 PAGES = (
-    *("Clusters", "Offers and reposts", "Agreement", "Doubtful labels", "Predict labels", "Compare methods"),
-    *("Search", "Words", "Topics", "New offers", "Save and share", "Map"),
+    *("Clusters", "Offers", "Agreement", "Doubtful labels", "Predict labels", "Compare methods"),
+    *("Words and topics", "New offers", "Save and share", "Map"),
 )
 
 
@@ -65,7 +65,7 @@ def time_dashboard(path: Path, word: str, folder: Path) -> Records:
 
         def type_word() -> None:
             page.get_by_test_id("stMain").get_by_role("textbox").first.fill(word)
-            page.keyboard.press("Enter")
+            page.keyboard.press("Tab")  # leaving a box sends it
 
         step("first screen", partial(page.goto, address))
         step("upload to map", partial(upload, "stSidebar", path))
@@ -74,8 +74,8 @@ def time_dashboard(path: Path, word: str, folder: Path) -> Records:
         step("factor planes", page.get_by_text("Factor planes").click)
         actions: dict[str, tuple[str, Callable[[], object]]] = {
             "Compare methods": ("compare", page.get_by_role("button", name="Run the comparison").click),
-            "Search": ("search query", type_word),
-            "Words": ("words query", type_word),
+            "Offers": ("search query", type_word),
+            "Words and topics": ("words query", type_word),
             "New offers": ("assign", partial(upload, "stMain", path)),
         }
         for title in PAGES:

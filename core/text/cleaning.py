@@ -81,7 +81,8 @@ def mended(text: str) -> str:
 def _repaired(piece: str) -> str:
     import ftfy
 
-    # Two characters often lose their last byte, which leaves ftfy nothing to go by: ” and the no-break space.
+    # The closing quote, the no-break space and à often lose their last byte, which leaves ftfy nothing to go by.
     piece = re.sub("â€(?![\x80-\uffff])", "”", piece)
     piece = re.sub("(?<![A-Z])Â(?= |$)", "", piece)
+    piece = re.sub("(?<![A-Z])Ã(?= )", "Ã\xa0", piece)
     return ftfy.fix_encoding(piece)

@@ -1,4 +1,4 @@
-"""A word's context is the bag of words around it. Words with similar contexts can replace each other."""
+"""A word's context is the bag of words around it. Words with similar contexts are used alike."""
 
 from typing import NamedTuple
 

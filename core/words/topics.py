@@ -73,9 +73,9 @@ class Topics:
         return describe_offers(self.analysis, rows).assign(share=shares[rows])
 
     def table(self) -> pd.DataFrame:
-        """Every input row and column, then one `topic_N` share for each topic, and the main `topics` by name."""
+        """Every input row and column, then one `topic_N` share for each topic, and `themes`, the main ones by name."""
         shares = pd.DataFrame(self.coverage.round(9), columns=[f"topic_{topic}" for topic in self.names])
-        return with_results(self.analysis.offers.table, shares.assign(topics=self._main_topics()))
+        return with_results(self.analysis.offers.table, shares.assign(themes=self._main_topics()))
 
     def _main_topics(self) -> pd.Categorical:
         """For each offer, as "topic_2: nurse, patient, care", its leading topic and any other with MAIN_SHARE."""

@@ -7,7 +7,7 @@ import pandas as pd
 from offermap.dashboard.charts.palette import ACCENT, cluster_colour
 
 NEIGHBOUR = "neighbour"  # the selection's name; it gives `word`
-SIDES = {"paradigmatic": (-1, "Can replace it"), "syntagmatic": (1, "Goes with it")}
+SIDES = {"paradigmatic": (-1, "Used like it"), "syntagmatic": (1, "Goes with it")}
 NEAREST, FARTHEST = 0.25, 0.62  # from the centre, in half widths; the rest is left for the labels
 ROW = 26
 

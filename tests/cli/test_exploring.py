@@ -37,7 +37,7 @@ def test_words_writes_both_relations(run_offermap, word, tmp_path):
 def test_topics_writes_every_row_with_shares_that_sum_to_one(run_offermap, small_table, tmp_path):
     _, summary, _ = run_offermap("topics", CLEAN, "--topics", 3, "--json", "--out", tmp_path / "topics.csv")
     written = pd.read_csv(tmp_path / "topics.csv")
-    assert list(written.columns) == [*small_table.columns, "topic_1", "topic_2", "topic_3"]
+    assert list(written.columns) == [*small_table.columns, "topic_1", "topic_2", "topic_3", "themes"]
     assert written.filter(like="topic_").sum(axis=1).tolist() == pytest.approx([1] * len(small_table))
     assert summary["likelihood"] == sorted(summary["likelihood"])
 

@@ -41,7 +41,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     # Which offers are like this one?
     click_first_offer(main.get_by_test_id("stDataFrame").nth(1))
     expect(main).to_contain_text("Offers like this one")
-    go_to(page, "Search")
+    go_to(page, "Offers")
     main.get_by_role("textbox").fill(title := table[offers.columns.title].iloc[0])
     main.get_by_role("button", name="Search").click()
     expect(main).to_contain_text("The best match is")
@@ -56,7 +56,8 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     expect(main).to_contain_text("1 decision so far" if labelled else "Choose the column")
 
     # Which are reposts?
-    go_to(page, "Offers and reposts")
+    go_to(page, "Offers")
+    page.get_by_role("button", name="Back to all the offers").click()
     page.get_by_role("tab", name="Reposts").click()
     expect(main).to_contain_text("The offers of group")
     reposts = pd.read_csv(download(page, "CSV"))

@@ -155,3 +155,17 @@ def test_offers_with_the_same_sentences_in_another_order_are_ordered_by_their_te
     table = pd.concat([small_table, small_table.assign(description=reordered)])
     forwards, backwards = (rows.description.iloc[corpus_of(rows).order].tolist() for rows in (table, table[::-1]))
     assert forwards == backwards
+
+
+def test_a_phrase_to_ignore_goes_only_where_it_is_whole():
+    texts = ["Dept. of Health and Mental Hygiene: health inspector", "Mental health nurse", "Hygiene dept"]
+    corpus = corpus_of(
+        pd.DataFrame({"description": texts}), excluded_words=("dept of health and mental hygiene",), min_offers=1
+    )
+    counts = pd.DataFrame(corpus.counts.total.toarray(), columns=corpus.vocabulary.terms)
+    assert counts.sum().to_dict() == {"dept": 1, "health": 2, "hygiene": 1, "inspector": 1, "mental": 1, "nurse": 1}
+
+
+def test_titles_that_differ_by_a_job_word_are_no_reposts():
+    titles = [f"{kind} developer" for kind in ("Front end", "Back end", "Go", "C", "R")]
+    assert len(set(corpus_of(pd.DataFrame({"title": titles})).originals)) == len(titles)

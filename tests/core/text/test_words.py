@@ -125,3 +125,30 @@ def test_stop_words_are_spacys_in_every_language():
 
 def test_a_workbooks_escaped_carriage_returns_are_not_terms():
     assert terms("budget_x000D_\nbilan_x000d_") == terms("budget bilan")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "Front end, back end, full stack, call centre", "front end back end full stack call centre"),
+        ("en", "Go, C and R", "go c r"),
+        ("en", "ServiceNow, Socket.io and GIS", "servicenow socket.io gis"),
+        ("en", r"**C\\+\\+**, C\# and R\\\\&D", "c++ c# r&d"),
+        ("en", "<hl>Kuber</hl>netes <x-y><z>chef</z></x-y> <Python>", "kubernete chef python"),
+        ("fr", "C'est du C. Le son et le car", "c son car"),
+    ],
+)
+def test_job_words_and_names_are_terms(language, text, expected):
+    assert terms(text, language) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("garbled", "repaired"),
+    [
+        ("the Divisionâ€™s â€œbestâ€ team â€“ yes", "the Division’s “best” team – yes"),
+        ("DÃ©veloppeur dÃ©jÃ confirmÃ©", "Développeur déjà confirmé"),
+        ("Tâche «CAFÉ» São Paulo, IRMÃ da BAÍA", "Tâche «CAFÉ» São Paulo, IRMÃ da BAÍA"),
+    ],
+)
+def test_mojibake_is_repaired_and_real_accents_are_left(garbled, repaired):
+    assert plain_text(garbled) == repaired

@@ -109,3 +109,15 @@ def test_it_in_lower_case_means_the_job_family(analysis_of):
 def test_a_long_sentence_is_cut_around_the_match(analysis_of):
     index = build_index(analysis_of(description=["bake " * 100 + "sourdough " + "bread " * 100, "Drive a van"]))
     assert search(index, "sourdough").passage[0] == "… " + "bake " * 8 + "sourdough " + "bread " * 31 + "…"
+
+
+@pytest.mark.parametrize("query", ["servicenow", "SERVICENOW", "Socket.io", "socket.io", "go", "salesforce.com"])
+def test_a_name_is_found_however_it_is_capitalised(analysis_of, query):
+    analysis = analysis_of(description=["Run ServiceNow, Salesforce.com, Socket.io and Go", "Bake the bread"])
+    assert search(build_index(analysis), query, ranking="words").index.tolist() == [0]
+
+
+def test_no_offer_holds_every_word_when_some_are_in_none(index):
+    found = search(index, "zorb quux blorft snarf payroll specialist")
+    assert not found.holds_every_word.any()
+    assert found.attrs["notices"] == ("4 of these words are in no offer: “zorb”, “quux”, “blorft”, “snarf”.",)

@@ -20,7 +20,7 @@ def test_the_largest_topic_comes_first_with_its_own_words(topics):
 
 def test_the_table_has_every_row_with_shares_or_none(topics):
     table = topics.table()
-    assert list(table.columns) == ["description", "label", "topic_1", "topic_2", "topics"]
+    assert list(table.columns) == ["description", "label", "topic_1", "topic_2", "themes"]
     assert table.topic_1[[0, 12]].tolist() == pytest.approx([1, 0], abs=0.01)
     assert 0.3 < table.topic_1[20] < 0.7
     assert table.iloc[21, 2:].isna().all()
@@ -46,3 +46,9 @@ def test_impossible_numbers_are_refused_with_the_limit(topics):
 
 def test_two_offers_get_two_topics_by_default(analysis_of):
     assert find_topics(analysis_of(description=[KITCHEN, GARAGE])).coverage.shape == (2, 2)
+
+
+def test_the_table_names_each_offers_main_topics(english_analysis):
+    topics = find_topics(english_analysis, 4)
+    for leading, named in zip(topics.coverage.argmax(axis=1) + 1, topics.table().themes, strict=True):
+        assert f"topic_{leading}: {topics.names[leading]}" in named

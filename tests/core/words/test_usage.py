@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from offermap.core.words.index import build_index
 from offermap.core.words.search import search
 from offermap.core.words.thesaurus import build_thesaurus
-from offermap.core.words.usage import concordance, offers_using, spread
+from offermap.core.words.usage import concordance, offers_using, other_forms, spread
 
 
 @pytest.fixture(scope="module")
@@ -52,3 +52,16 @@ def test_any_text_around_a_word_leaves_its_line_and_its_passage_in_place(thesaur
     found = thesaurus_of([f"{noise} Zorbix {noise}", "Bake bread"])
     assert concordance(found, "zorbix").word.tolist() == ["Zorbix"]
     assert "Zorbix" in search(found.index, "zorbix").passage[0]
+
+
+def test_a_word_is_counted_as_typed_and_its_other_forms_are_named(thesaurus_of):
+    found = thesaurus_of(["Marketing plans", "Open markets", "The market, MARKETS", "GIS maps", "GI bill"])
+    assert (offers_using(found, "marketing").tolist(), offers_using(found, "gis").tolist()) == ([0], [3])
+    assert other_forms(found, "marketing") == {"markets": 2, "market": 1}
+
+
+def test_a_word_outside_the_sample_brings_its_own_sentences(thesaurus_of, monkeypatch):
+    monkeypatch.setattr("offermap.core.words.thesaurus.SAMPLE_TOKENS", 1)
+    words = ["weld", "bake", "paint", "drive"]
+    found = thesaurus_of([f"They {word} things." for word in words])
+    assert [concordance(found, word).word.tolist() for word in words] == [[word] for word in words]
