@@ -8,12 +8,12 @@ from .hierarchy import merge_down
 from .kmeans import kmeans
 from .rule import Rule, nearest_of
 
-GROUPS_PER_CLUSTER = 4
-LEAST_GROUP_SIZE, ALWAYS_AFFORDABLE = 15, 40  # tinier groups are odd offers, which would end up as clusters
+GROUPS_PER_CLUSTER = 4  # enough for a small family to get a group of its own
+LEAST_GROUP_SIZE = 15  # on average; tinier groups are odd offers, which would end up as clusters
+ALWAYS_AFFORDABLE = 40  # groups; in a small file, tiny ones are the only way to find its small families
 SIZE_EXPONENT = 0.2  # Ward's criterion has 1, and so cuts a large family up
-MAX_RUNS, RUNS_BUDGET = 7, 150_000  # the budget is in points x clusters; large files vary less between runs
-MIXTURE_STEPS = 5
-SHRINKAGE = 0.3  # added to the shared covariance, as a share of its mean variance
+MAX_RUNS = 7  # more runs make the clusters steadier when a few offers change, though no better on average
+RUNS_BUDGET = 150_000  # in points x clusters; large files vary less between runs, and get fewer
 
 
 def merged(points: np.ndarray, clusters: int) -> Rule:
@@ -33,31 +33,12 @@ def small_groups(points: np.ndarray, count: int, seed: int) -> tuple[np.ndarray,
 
 
 def direction_cost(centres: np.ndarray, sizes: np.ndarray, centre: np.ndarray, size: float) -> np.ndarray:
-    return (1 - unit(centres) @ unit(centre[None])[0]) * (sizes * size / (sizes + size)) ** SIZE_EXPONENT
+    """The cost of merging one group with each of the others: 1 - cosine, a little more for large groups."""
+    cosines = unit(centres) @ unit(centre[None])[0]
+    return (1 - cosines) * (sizes * size / (sizes + size)) ** SIZE_EXPONENT
 
 
 def _run(points: np.ndarray, clusters: int, seed: int) -> Rule:
     affordable = max(len(points) // LEAST_GROUP_SIZE, ALWAYS_AFFORDABLE, clusters)
     centres, groups = small_groups(points, min(GROUPS_PER_CLUSTER * clusters, affordable), seed)
-    return _settled(points, nearest_of(centres, merge_down(points, groups, clusters, direction_cost)))
-
-
-def _settled(points: np.ndarray, rule: Rule) -> Rule:
-    """Redraw the borders with a mixture of Gaussians that share one covariance, stopping before a cluster empties."""
-    points = points.astype(np.float64)
-    clusters = np.arange(rule.owners.max() + 1)
-    shares = (rule.place(points) == clusters[:, None]).astype(float)  # (clusters, points)
-    scatter = points.T @ points
-    for _ in range(MIXTURE_STEPS):
-        sizes = shares.sum(axis=1)
-        means = shares @ points / sizes[:, None]
-        within = scatter - (means.T * sizes) @ means
-        floor = (SHRINKAGE * np.trace(within) + 1e-9 * np.trace(scatter)) / len(within) + 1e-30
-        weights = len(points) * np.linalg.solve(within + floor * np.eye(len(within)), means.T).T
-        biases = np.log(sizes) - 0.5 * (weights * means).sum(axis=1)
-        scores = weights @ points.T + biases[:, None]
-        if not np.bincount(scores.argmax(axis=0), minlength=len(clusters)).all():
-            break
-        rule, shares = Rule(weights, biases, clusters), np.exp(scores - scores.max(axis=0))
-        shares /= shares.sum(axis=0)
-    return rule
+    return nearest_of(centres, merge_down(points, groups, clusters, direction_cost))

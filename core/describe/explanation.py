@@ -1,10 +1,11 @@
 """Why an offer is where it is: the terms that draw it to its cluster."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
 from ..analysis import Analysis
-from ..text.counts import Counts
 from .neighbours import cluster_centres, dissimilarities
 
 TERMS_TRIED = 400  # the offer's most frequent ones
@@ -19,7 +20,8 @@ def placing_terms(analysis: Analysis, row: int, count: int = 10) -> list[str]:
     total = offer.total
     terms = total.indices[np.lexsort((total.indices, -total.data))[:TERMS_TRIED]]
     if len(terms) > 1:
-        variants = Counts(_without(offer.title, terms), _without(offer.body, terms), offer.unknown.repeat(len(terms)))
+        copies = offer[np.zeros(len(terms), int)]
+        variants = replace(copies, title=_without(offer.title, terms), body=_without(offer.body, terms))
         points = np.vstack([analysis.points[row], analysis.space.project(variants)])
         distances = dissimilarities(analysis, points, cluster_centres(analysis)[analysis.clusters[row]])
         pulls = distances[1:] - distances[0]

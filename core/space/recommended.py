@@ -1,117 +1,152 @@
-"""The recommended space: four views of an offer, joined. Titles act as free labels, so none are needed.
+"""The recommended space: five views of an offer, joined. It needs no labels. docs/recommended.md describes it.
 
-The views are LSA, correspondence analysis, the title that the description calls for, and the title itself,
-read through the descriptions that go with its words. Each is a linear map of the offer's terms.
+Four views come from the file's own words: LSA, correspondence analysis, and the two of `titles`. The fifth, of
+`families`, comes from the catalogue. Each is a linear map of one offer's counts, scaled to length 1.
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import call
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 from ..batches import in_threads
-from ..text.counts import Counts, document_frequency, unit_rows
+from ..text.counts import Counts, unit_rows
 from .factors import fit_ca
-from .geometry import unit
+from .families import FamilyView, fit_family_view
+from .geometry import centroids, unit
 from .svd import oriented, truncated_svd
+from .titles import fit_title_views
 from .weights import GLOBAL, weigh
 
-TITLE_WEIGHT = 0.3  # in the LSA view, against 1 for the description
-VIEW_WEIGHTS = (1.0, 0.8, 1.2, 0.8)
-RIDGE_PENALTY, RIDGE_STEPS = 10, 3
-LEAST_RELIABILITY = 0.002  # so that a title made of rare or vague words still counts
+TITLE_WEIGHT = 0.3  # in the LSA view, against 1 for the description; a heavier title clusters by grade
+VIEW_WEIGHTS = (1.0, 0.8, 1.2, 0.8)  # LSA, CA, expected title, title
+FAMILY_GUIDANCE = 0.5  # the share of its weight that the family view has in what the title views learn from
+LEAST_TERM_WEIGHT = 0.01  # so that a term of every offer still counts in an offer that has no other
+USUAL_DIMENSIONS, MOST_DIMENSIONS = 40, 100  # two for each cluster, and one space serves any number up to 20
+LEAST_VIEW_AXES = 20  # a view has half as many axes as the space, but these at least
 NEGLIGIBLE_SPREAD = 1e-8  # the variance that rounding alone gives an axis
+
+
+class _Tables(NamedTuple):
+    """What each of the file's own views reads, in their order."""
+
+    blend: sparse.csr_array
+    counts: sparse.csr_array
+    body: sparse.csr_array
+    title: sparse.csr_array
 
 
 @dataclass(frozen=True, eq=False)
 class JoinedSpace:
+    """It holds all its parameters, so it places offers alike whatever becomes of the catalogue.
+
+    The defaults are those of the analyses that were saved without these fields.
+    """
+
     term_weights: np.ndarray  # (terms,)
     views: tuple[np.ndarray, ...]  # each (terms, its axes)
     centre: np.ndarray  # (all the views' axes,)
     axes: np.ndarray  # (all the views' axes, dimensions)
-    shares: np.ndarray  # each dimension's share of the joined views' variance
+    shares: np.ndarray  # each dimension's share of the inertia of the whole table of weighted terms
+    title_weight: float = 0.3
+    view_weights: tuple[float, ...] = (1.0, 0.8, 1.2, 0.8)
+    families: FamilyView | None = None
 
     @property
     def dimensions(self) -> int:
         return self.axes.shape[1]
 
     def head(self, dimensions: int) -> "JoinedSpace":
+        """The same space with only its first axes."""
         return replace(self, axes=np.ascontiguousarray(self.axes[:, :dimensions]), shares=self.shares[:dimensions])
 
     def project(self, counts: Counts) -> np.ndarray:
-        return (_joined(_tables(counts, self.term_weights), self.views) - self.centre) @ self.axes
+        """The coordinates of any offers, of shape (offers, dimensions). Each depends on that offer alone."""
+        tables = _tables(counts, self.term_weights, self.title_weight)
+        own = _own_views(tables, self.views, self.view_weights)
+        joined = np.hstack([own, _family_view(self.families, counts, tables)])
+        return (joined - self.centre) @ self.axes
 
 
 def default_dimensions(clusters: int) -> int:
-    return min(max(2 * clusters, 8), 100)
+    """The number of dimensions that suits so many clusters."""
+    return min(max(2 * clusters, USUAL_DIMENSIONS), MOST_DIMENSIONS)
 
 
 def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
+    """Fit the views to these offers, and keep the first principal axes of them all."""
+    view_axes = max(dimensions // 2, LEAST_VIEW_AXES)
     # The square root tempers entropy's taste for rare words, which often name an employer or a place.
-    term_weights = np.sqrt(np.maximum(GLOBAL["entropy"](counts.total), 0.01)).astype(np.float32)
-    tables = blend, total, body, title = _tables(counts, term_weights)
-    fits = (lambda: truncated_svd(blend, dimensions)[1].astype(np.float32), lambda: fit_ca(total, dimensions).axes)
-    factors = tuple(in_threads(call, fits))
-    first = _joined(tables, factors)
-    centre, axes, _ = _principal_axes(first)
-    views = (*factors, *_title_views(title, body, unit((first - centre) @ axes[:, :dimensions])))
-    return JoinedSpace(term_weights, views, *_principal_axes(_joined(tables, views))).head(dimensions)
+    term_weights = np.sqrt(np.maximum(GLOBAL["entropy"](counts.total), LEAST_TERM_WEIGHT)).astype(np.float32)
+    tables = _tables(counts, term_weights, TITLE_WEIGHT)
+    fits = (
+        partial(fit_family_view, counts, tables.blend),
+        partial(truncated_svd, tables.blend, view_axes),
+        partial(fit_ca, tables.counts, view_axes),
+    )
+    families, (_, lsa_axes), ca = in_threads(call, fits)
+    factor_views = (lsa_axes.astype(np.float32), ca.axes)
+    leanings = _family_view(families, counts, tables)
+    # Without the catalogue nothing ties two languages together, and the gap between them is better kept.
+    languages = counts.words.language_codes if families and counts.words else np.zeros(len(counts), int)
+
+    _, _, rough = _principal_axes(_own_views(tables, factor_views, VIEW_WEIGHTS), FAMILY_GUIDANCE * leanings, languages)
+    views = (*factor_views, *fit_title_views(tables.title, tables.body, unit(rough[:, :view_axes])))
+    centre, axes, points = _principal_axes(_own_views(tables, views, VIEW_WEIGHTS), leanings, languages)
+    shares = _shares_of_inertia(tables.blend, points[:, :dimensions])
+    return JoinedSpace(term_weights, views, centre, axes, shares, TITLE_WEIGHT, VIEW_WEIGHTS, families).head(dimensions)
 
 
-def _tables(counts: Counts, term_weights: np.ndarray) -> tuple[sparse.csr_array, ...]:
-    """What each view reads."""
+def _tables(counts: Counts, term_weights: np.ndarray, title_weight: float) -> _Tables:
     title, body = (unit_rows(weigh(part, "logarithm", term_weights)) for part in (counts.title, counts.body))
-    return unit_rows(TITLE_WEIGHT * title + body), counts.total, body, title
+    return _Tables(unit_rows(title_weight * title + body), counts.total, body, title)
 
 
-def _joined(tables: tuple[sparse.csr_array, ...], views: tuple[np.ndarray, ...]) -> np.ndarray:
-    weighted = zip(VIEW_WEIGHTS, tables, views, strict=False)
-    return np.hstack([weight * unit(table @ view) for weight, table, view in weighted])
+def _own_views(tables: _Tables, views: tuple[np.ndarray, ...], weights: tuple[float, ...]) -> np.ndarray:
+    """The offers in as many of the file's own views as are given, side by side."""
+    return np.hstack([weight * unit(table @ view) for table, view, weight in zip(tables, views, weights, strict=False)])
 
 
-def _principal_axes(points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The centre, the axes and their shares. Identical points get one null axis."""
-    centre = points.mean(axis=0, dtype=np.float64)
-    centred = points - centre
-    spreads, axes = np.linalg.eigh(centred.T @ centred / len(points))
-    real = np.flatnonzero(spreads > NEGLIGIBLE_SPREAD)[::-1]
-    if not len(real):
-        return centre.astype(np.float32), np.zeros((len(centre), 1), np.float32), np.zeros(1)
-    return centre.astype(np.float32), oriented(axes[:, real]).astype(np.float32), spreads[real] / spreads.sum()
+def _family_view(families: FamilyView | None, counts: Counts, tables: _Tables) -> np.ndarray:
+    if families is None:
+        return np.empty((len(counts), 0), np.float32)
+    return families.weight * families.project(counts, tables.blend)
 
 
-def _title_views(title: sparse.csr_array, body: sparse.csr_array, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The maps of the description and of the title, which keep only what the two have in common.
+def _principal_axes(
+    own: np.ndarray, leanings: np.ndarray, languages: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The centre of the joined views, their axes, and the offers on those. Identical offers get one null axis.
 
-    An employer's style is in the description alone, and a grade such as "senior" in the title alone.
+    The axes are blind to the directions in which the file's own views tell one language from another.
     """
-    meanings = _term_means(title, points)
-    reliability = _reliability(title, unit(body @ _ridge(body, unit(title @ meanings))))[:, None]
-    of_body = _ridge(body, unit(title @ (reliability * meanings)))
-    return of_body, reliability * _term_means(title, unit(body @ of_body))
+    joined = np.hstack([own, leanings])
+    centre = joined.mean(axis=0, dtype=np.float64)
+    centred = joined - centre
+    gaps = np.pad(_language_gaps(own, languages), ((0, leanings.shape[1]), (0, 0)))
+    centred -= centred @ gaps @ gaps.T
+    spreads, axes = np.linalg.eigh(centred.T @ centred / len(joined))
+    real = np.flatnonzero(spreads > NEGLIGIBLE_SPREAD)[::-1]
+    axes = oriented(axes[:, real]) if len(real) else np.zeros((len(centre), 1))
+    return centre.astype(np.float32), axes.astype(np.float32), (centred @ axes).astype(np.float32)
 
 
-def _term_means(table: sparse.csr_array, points: np.ndarray) -> np.ndarray:
-    """(terms, axes): the mean point of the offers that hold each term."""
-    return table.T @ points / np.maximum(table.sum(axis=0), 1e-6)[:, None]
+def _language_gaps(points: np.ndarray, languages: np.ndarray) -> np.ndarray:
+    """Orthonormal columns that span the differences between the languages' mean points."""
+    present, groups = np.unique(languages, return_inverse=True)
+    means = centroids(points, groups, len(present)).astype(np.float64)
+    return linalg.orth((means[1:] - means[0]).T)
 
 
-def _reliability(table: sparse.csr_array, directions: np.ndarray) -> np.ndarray:
-    """For each term, the mean cosine between two different offers that hold it, shrunk when they are few."""
-    holds, count = table.sign(), document_frequency(table)
-    pairs = ((holds.T @ directions) ** 2).sum(axis=1) - holds.T @ (directions**2).sum(axis=1)
-    return (np.maximum(pairs, 0) / np.maximum(count * (count + 2.0), 1) + LEAST_RELIABILITY).astype(np.float32)
+def _shares_of_inertia(table: sparse.csr_array, points: np.ndarray) -> np.ndarray:
+    """How much of the centred table each axis accounts for, which is what a share means in LSA and CA too.
 
-
-def _ridge(table: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
-    """Ridge regression by conjugate gradients, all targets at once. Stopping early shrinks it further."""
-    residual = table.T @ (targets - targets.mean(axis=0))
-    solution, direction, error = np.zeros_like(residual), residual, (residual**2).sum(axis=0)
-    for _ in range(RIDGE_STEPS):
-        image = table.T @ (table @ direction) + RIDGE_PENALTY * direction
-        step = error / np.maximum((direction * image).sum(axis=0), 1e-12)
-        solution, residual = solution + step * direction, residual - step * image
-        error, before = (residual**2).sum(axis=0), error
-        direction = residual + error / np.maximum(before, 1e-12) * direction
-    return solution
+    A share of the joined views' own variance would be far larger, and would grow as the views were given fewer axes.
+    """
+    table = table.astype(np.float64)
+    inertia = np.sum(table.data**2) - np.sum(table.sum(axis=0) ** 2) / table.shape[0]
+    explained = ((table.T @ unit(points.T).T) ** 2).sum(axis=0)
+    return explained / max(inertia, NEGLIGIBLE_SPREAD)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..errors import OffermapError
 from ..offers import Offers
@@ -22,6 +23,7 @@ from .vocabulary import Terms, Vocabulary, read_terms
 MIN_OFFERS = 5  # the paper's floor for a term
 MAX_FLOOR_SHARE = 0.2  # in a small file, the floor asks for no more than this share of the offers
 SPARSE_OFFERS = 0.1  # the floor may leave this share of the offers with no term
+MAX_RARE_STEMS = 50_000  # more than 10,000 real offers hold, and a bound on the size of a model
 MAX_FOREIGN_SHARE = 0.2  # beyond it the file is bilingual, and no language can be set aside
 
 
@@ -84,10 +86,16 @@ def build_corpus(
 
     progress("Counting the terms", 0.45)
     sample = np.sort(fitted)
-    kept, floor = _frequent_terms(terms.count(sample), _allowed(terms, settings, languages), settings.min_offers)
+    sample_counts, allowed = terms.count(sample).total, _allowed(terms, settings, languages)
+    kept, floor = _frequent_terms(sample_counts, allowed, settings.min_offers)
+    set_aside = order[(aside & (foreign != ""))[order]][: settings.fit_offers]
+    rare = _rare_stems(
+        document_frequency(sample_counts) + document_frequency(terms.count(set_aside).total), allowed, kept
+    )
     spellings = usual_spellings(word_frequencies([terms.title, terms.body], sample), terms.keys)
-    vocabulary = Vocabulary(main, tuple(terms.keys[kept]), tuple(spellings[kept]), boilerplate, tuple(others))
-    counts = terms.count_in(vocabulary.stems)
+    stems, rare_stems = tuple(terms.keys[kept]), tuple(terms.keys[rare])
+    vocabulary = Vocabulary(main, stems, tuple(spellings[kept]), boilerplate, tuple(others), rare_stems)
+    counts = terms.count_in(vocabulary)
 
     notices += _foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
@@ -145,9 +153,8 @@ def _allowed(terms: Terms, settings: TextSettings, languages: pd.Categorical) ->
     return ~terms.keys.isin({stem for words in lexicons for stem in words.ignored_stems(settings.excluded_words)})
 
 
-def _frequent_terms(counts: Counts, allowed: np.ndarray, asked: int | None) -> tuple[np.ndarray, int]:
+def _frequent_terms(table: sparse.csr_array, allowed: np.ndarray, asked: int | None) -> tuple[np.ndarray, int]:
     """The terms to keep, and the floor used: the default one drops until most offers keep a term."""
-    table = counts.total
     frequencies = document_frequency(table) * allowed
     if not frequencies.any():
         raise OffermapError("Every word of the offers is excluded. Exclude fewer words.")
@@ -156,9 +163,15 @@ def _frequent_terms(counts: Counts, allowed: np.ndarray, asked: int | None) -> t
     commonest_term = with_values(table, frequencies[table.indices]).max(axis=1).toarray()
     spares_most_offers = np.quantile(commonest_term, SPARSE_OFFERS)
     links_two_offers = min(2, np.median(commonest_term))  # a term in one offer links none, so keep it only at need
-    usual = min(MIN_OFFERS, MAX_FLOOR_SHARE * len(counts), max(spares_most_offers, links_two_offers))
+    usual = min(MIN_OFFERS, MAX_FLOOR_SHARE * table.shape[0], max(spares_most_offers, links_two_offers))
     floor = asked or max(1, int(usual))
     return np.flatnonzero(frequencies >= floor), floor
+
+
+def _rare_stems(frequencies: np.ndarray, allowed: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    """The commonest of the allowed stems that some offer holds, other than the terms."""
+    rare = np.setdiff1d(np.flatnonzero(frequencies * allowed), terms)
+    return np.sort(rare[np.argsort(-frequencies[rare], kind="stable")[:MAX_RARE_STEMS]])
 
 
 def _foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:
@@ -167,8 +180,9 @@ def _foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:
         return []
     listed = ", ".join(f"{count:,} in {language_name(code)}" for code, count in zip(codes, counts, strict=True))
     effect = (
-        "They do not shape the clusters, and are placed by the words that they share with the others."
+        "They do not shape the clusters, and are placed by the words that the catalogue or the others share."
         if aside
-        else "They take part in the fit, so some clusters may stand for a language rather than a job."
+        else "They take part in the fit. The recommended method clusters English, French, Spanish and German offers by "
+        "job; otherwise some clusters may stand for a language."
     )
     return [f"Some offers are in another language ({listed}). {effect}"]

@@ -1,9 +1,24 @@
 """Offers x terms, with titles kept apart from the rest of the text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
+
+
+@dataclass(frozen=True, eq=False)
+class WordContext:
+    """What it takes to read counts with knowledge from outside the file: their stems, languages and rare words."""
+
+    stems: tuple[str, ...]  # of the terms, then of the words too rare to be terms
+    languages: tuple[str, ...]
+    language_codes: np.ndarray  # (offers,) into `languages`
+    rare_title: sparse.csr_array  # (offers, rare words)
+    rare_body: sparse.csr_array
+
+    def __getitem__(self, rows: slice | np.ndarray) -> "WordContext":
+        codes, title, body = self.language_codes[rows], self.rare_title[rows], self.rare_body[rows]
+        return replace(self, language_codes=codes, rare_title=title, rare_body=body)
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,12 +28,13 @@ class Counts:
     title: sparse.csr_array  # (offers, terms), float32
     body: sparse.csr_array
     unknown: np.ndarray  # (offers,) how many distinct terms of each offer have no column
+    words: WordContext | None = None
 
     def __len__(self) -> int:
         return self.body.shape[0]
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Counts":
-        return Counts(self.title[rows], self.body[rows], self.unknown[rows])
+        return Counts(self.title[rows], self.body[rows], self.unknown[rows], self.words and self.words[rows])
 
     @property
     def total(self) -> sparse.csr_array:
@@ -29,6 +45,13 @@ class Counts:
     def sizes(self) -> np.ndarray:
         """How many cells each offer fills."""
         return np.diff(self.title.indptr) + np.diff(self.body.indptr)
+
+    def with_rare_words(self) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """The title and the body, each with a column for every one of `words.stems`."""
+        if self.words is None:
+            return self.title, self.body
+        title = sparse.hstack([self.title, self.words.rare_title], format="csr")
+        return title, sparse.hstack([self.body, self.words.rare_body], format="csr")
 
     def keep_terms(self, terms: np.ndarray) -> "Counts":
         """The counts of these terms alone; the others become unknown."""

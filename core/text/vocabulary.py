@@ -9,7 +9,7 @@ import pandas as pd
 from ..batches import concatenated, slices
 from ..settings import TextSettings
 from .boilerplate import sentences_to_drop
-from .counts import Counts
+from .counts import Counts, WordContext
 from .lexicon import TAGGED, lexicon
 from .stems import Stemmed, Stemmer, cells_of, from_cells, stem_parts
 from .stream import FIRST_WORD
@@ -35,23 +35,27 @@ class Terms:
         """Some of the offers x `keys`."""
         return Counts(self.title.count(rows), self.body.count(rows), np.zeros(len(rows), np.int32))
 
-    def count_in(self, stems: Sequence[str]) -> Counts:
-        """All the offers x these stems."""
+    def count_in(self, vocabulary: "Vocabulary") -> Counts:
+        """All the offers x the vocabulary's terms, with its rare words beside them."""
+        stems = vocabulary.stems + vocabulary.rare_stems
         places = self.keys.get_indexer(stems)
         numbers = np.arange(len(self.keys), dtype=np.int32) + len(stems)  # the other stems go after them
         numbers[:FIRST_WORD] = range(FIRST_WORD)
         numbers[places[places >= 0]] = FIRST_WORD + np.flatnonzero(places >= 0)
-        end = FIRST_WORD + len(stems)
+        end, rare_end = FIRST_WORD + len(vocabulary.stems), FIRST_WORD + len(stems)
         parts = [_renumbered(part, numbers, end) for part in (self.title, self.body)]
 
         def cells(rows: slice) -> tuple[np.ndarray, ...]:
             every = [part.take(rows).count(len(self.keys) + len(stems)) for part in parts]
             title, body = (counts[:, FIRST_WORD:end] for counts in every)
             unknown = sum(np.diff(counts.indptr) for counts in every) - np.diff(title.indptr) - np.diff(body.indptr)
-            return *cells_of(title), *cells_of(body), unknown
+            rare_title, rare_body = (counts[:, end:rare_end] for counts in every)
+            return *cells_of(title), *cells_of(body), *cells_of(rare_title), *cells_of(rare_body), unknown
 
         *flat, unknown = concatenated(cells, slices(len(self)))
-        return Counts(from_cells(*flat[:3], columns=len(stems)), from_cells(*flat[3:], columns=len(stems)), unknown)
+        title, body = (from_cells(*flat[at : at + 3], columns=len(vocabulary.stems)) for at in (0, 3))
+        rare = (from_cells(*flat[at : at + 3], columns=len(vocabulary.rare_stems)) for at in (6, 9))
+        return Counts(title, body, unknown, WordContext(stems, vocabulary.languages, self.body.languages, *rare))
 
     def without_boilerplate(self, boilerplate: np.ndarray) -> "Terms":
         """The same view, passing over the sentences that have these keys."""
@@ -77,6 +81,7 @@ class Vocabulary:
     terms: tuple[str, ...]  # its usual spelling
     boilerplate: np.ndarray  # keys of the sentences to drop
     other_languages: tuple[str, ...] = ()
+    rare_stems: tuple[str, ...] = ()  # too rare to be terms, though the catalogue may know them
     inherited: bool = False  # from a version 1 file, whose terms Snowball's stems would run together
 
     @property
@@ -85,7 +90,7 @@ class Vocabulary:
 
     def count(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Counts:
         """Offers x terms. Each offer is read in its own language, unless one is given for all."""
-        return self.read(text, settings, language).count_in(self.stems)
+        return self.read(text, settings, language).count_in(self)
 
     def read(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Terms:
         """The offers' terms, known or not, without boilerplate."""
