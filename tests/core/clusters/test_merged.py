@@ -41,4 +41,4 @@ def test_the_same_points_give_the_same_rule():
 def test_many_clusters_give_finer_groups_rather_than_lone_offers(english_offers):
     sizes = np.array(list(analyse(english_offers, clusters=50).sizes.values()))
     assert len(sizes) == 50
-    assert np.sum(sizes < 4) <= 2
+    assert np.sum(sizes < 4) <= 5

@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
-from sklearn.metrics import adjusted_rand_score
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import adjusted_rand_score, r2_score
+from sklearn.preprocessing import normalize
 
 from offermap.core.clusters.clusterers import distinct_points, fit_rule
 from offermap.core.space.recommended import default_dimensions, fit_recommended
@@ -80,9 +82,24 @@ def test_the_axes_are_the_principal_ones():
     space = fit_recommended(counts, 8)
     points = space.project(counts)
     covariance = points.T @ points / len(points)
-    np.testing.assert_allclose(covariance / covariance[0, 0], np.diag(space.shares / space.shares[0]), atol=1e-4)
-    assert (np.diff(space.shares) <= 0).all() and space.shares.sum() <= 1
+    np.testing.assert_allclose(covariance, np.diag(covariance.diagonal()), atol=1e-4)
+    assert (np.diff(covariance.diagonal()) <= 0).all()
     np.testing.assert_allclose(space.head(3).project(counts), points[:, :3], atol=1e-5)
+
+
+def test_an_axis_has_one_share_however_many_dimensions_are_kept():
+    counts = offers(np.arange(200) % 4)
+    first_shares = [fit_recommended(counts, dimensions).shares[0] for dimensions in (1, 8, 40, 100)]
+    assert first_shares == pytest.approx([first_shares[0]] * 4, rel=0.05)
+
+
+def test_the_shares_are_what_a_regression_on_the_axes_explains_of_the_table():
+    table = words(np.random.default_rng(0), np.arange(200) % 4, 12)
+    counts = counts_of(0 * table, table)
+    space = fit_recommended(counts, 8)
+    weighted, points = normalize(np.log1p(table) * space.term_weights), space.project(counts)
+    predicted = LinearRegression().fit(points, weighted).predict(points)
+    assert space.shares.sum() == pytest.approx(r2_score(weighted, predicted, multioutput="variance_weighted"), rel=1e-3)
 
 
 def test_identical_offers_are_one_point():
