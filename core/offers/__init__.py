@@ -1,7 +1,6 @@
 """Read a file of offers, find its columns, and write results."""
 
 from .columns import ROLES, Columns
-from .formats import UPLOAD_SUFFIXES
 from .frames import with_results
 from .model import NoTextError, Offers
 from .read import read_batches, read_offers
@@ -21,7 +20,6 @@ from .write import (
 __all__ = [
     "ROLES",
     "TABLE_SUFFIXES",
-    "UPLOAD_SUFFIXES",
     "Columns",
     "NoTextError",
     "Offers",

@@ -18,6 +18,7 @@ _OPENING = 300  # characters of a cell that are looked at
 MOSTLY = 0.8  # the share of cells that gives a column its type: real columns hold a few strays
 MAX_CODE_SHARE = 0.7  # a column with more addresses, numbers and identifiers than this is not text
 PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
+MAX_PHRASE_WORDS = 30  # different words in a whole column
 _COMPARED_ROWS = 100  # enough to compare whole texts, which are long
 _HAN = re.compile(f"([{HAN}])")
 _TAG = re.compile(r"<[^<>]*>|&(?:lt;.{0,200}?&gt;|#?\w+;)|[*.,;:]")  # and punctuation
@@ -72,6 +73,13 @@ class Content:
         codes = self.share(r"^(?:https?://\S*|[^\s\p{Han}]*[@\d][^\s\p{Han}]*|\PL*|\p{Lu}(?:, \p{Lu})*)$")
         return self.count > 0 and codes < MAX_CODE_SHARE and not self.is_date
 
+    @cached_property
+    def is_figures(self) -> bool:
+        """Figures in a few set phrases, as salaries and hours are in any language."""
+        if self.distinct < 2 or self.share(r"\d\d") <= MOSTLY:
+            return False
+        return len({word for cell, _ in self._folded for word in _words_of(cell)}) <= MAX_PHRASE_WORDS
+
     @property
     def is_short_text(self) -> bool:
         return self.is_text and self.words < PROSE_WORDS
@@ -81,6 +89,10 @@ class Content:
         """The words of some whole cells, spread over the sample, without their markup."""
         cells = (_TAG.sub(" ", cell[:_LONGEST_COMPARED]).lower() for cell in self.compared(self._whole))
         return [set(_words_of(cell)) for cell in cells]
+
+    def wholes(self) -> list[str]:
+        """The cells, uncut."""
+        return self._whole.to_pylist()
 
     @staticmethod
     def compared(cells: pa.ChunkedArray) -> list[str]:
@@ -147,6 +159,13 @@ def shared_words(some: Content, other: Content) -> float:
     """The share of one column's words that the other has in the same row. Near 1, it is a copy or an excerpt."""
     pairs = list(zip(some.word_sets, other.word_sets, strict=True))
     return sum(len(own & others) for own, others in pairs) / max(sum(len(own) for own, _ in pairs), 1)
+
+
+def share_under_other_titles(text: Content, titles: Content) -> float:
+    """The share of jobs whose very text also stands under another title."""
+    pairs = set(zip(text.wholes(), titles.cells.to_pylist(), strict=True))
+    uses = Counter(cell for cell, _ in pairs if cell)
+    return sum(count for count in uses.values() if count > 1) / max(uses.total(), 1)
 
 
 def own_words(text: Content, titles: Content, employers: Content | None) -> float | None:

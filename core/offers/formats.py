@@ -16,7 +16,7 @@ import pyarrow as pa
 
 from ..errors import OffermapError
 from . import limits
-from .adverts import ADVERT_SUFFIXES, adverts_part, is_advert, read_advert
+from .adverts import adverts_part, is_advert, read_advert
 from .archives import decompressed, folder_members, zip_members
 from .cells import without_empty_rows
 from .columns import quoted
@@ -33,7 +33,6 @@ _TABLE_SUFFIXES = (
     *(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet"),
     *(".json", ".jsonl", ".ndjson", ".jsonld", ".xml", ".rss", ".zip", ".gz", ".bz2", ".xz"),
 )
-UPLOAD_SUFFIXES = tuple(dict.fromkeys(_TABLE_SUFFIXES + ADVERT_SUFFIXES))
 MAX_NOTES = 2  # beside a table, this many documents are a read-me and a licence, not offers
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _JSON = re.compile(rb'(?:\s*//.*\n)*[\s\x1e]*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))')

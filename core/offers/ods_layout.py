@@ -53,7 +53,8 @@ def _add_row(layout: Layout, row: "_Element", rows: range) -> None:
             layout.merges.append(((rows.start, columns.start), (rows.start + span - 1, columns.start)))
         code = _number_format(cell, text.strip())
         link = next((anchor.get(_LINK) for anchor in cell.iter("{*}a")), None)
-        for column in columns if (code or link) and copies * _CELL_BYTES < FREE_BYTES else ():
+        is_too_many = copies > 1 and layout.text_bytes > FREE_BYTES  # to list, in a sheet that may yet be refused
+        for column in columns if (code or link) and not is_too_many else ():
             if code:
                 layout.formats.setdefault(column, {}).update(dict.fromkeys(rows, code))
             if link:

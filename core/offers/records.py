@@ -18,7 +18,7 @@ Record = dict[str, Any]
 Place = tuple[str, ...]  # the keys that lead to an object
 SAME_FIELDS = 0.7  # two lists that share this much of their fields hold the same kind of object
 SIMILAR_FIELDS, MIN_KEYED = 0.5, 10  # an object with this many values this much alike is a list
-_OFFER_LISTS = "job offer offre vacancy vacancie posting position opening role stellen? oferta vaga"
+_OFFER_LISTS = "(?:job|offer|offre|vacancy|vacancie|posting|position|opening|role|stellen?|oferta|vaga)s?(?:_list)?$"
 _POSTINGS: Place = ("@type", "JobPosting")
 
 

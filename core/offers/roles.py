@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from . import scores
 from .cells import as_text
 from .columns import ROLES, Columns, Roles, quoted, resolve_roles
-from .content import Content, own_words, sample_rows, shared_words
+from .content import Content, own_words, sample_rows, share_under_other_titles, shared_words
 from .names import SURE, WEAK, is_opinion, name_score
 from .vocabulary import JOBS
 
@@ -18,6 +18,7 @@ Score = Callable[[str, Content], float]
 COPY_SHARE = 0.8  # a column with this share of its words in another is that one's HTML, plain or short form
 MAX_INTRODUCTION_WORDS = 8  # an introduction changes by a town or a title from job to job, and by little else
 MAX_INTRODUCTION_BYTES = 2_000  # of distinct text for each offer
+MAX_SHARED_TEXTS = 0.35  # reposts put a text under a second title too, but for fewer jobs than this
 MAX_ROLE_COLUMNS = 8  # a list flattened into numbered columns could give hundreds
 MAX_CANDIDATES = 500  # judging a column takes about a millisecond
 MIN_ID_AGREEMENT = 0.9  # rows with one id have one title, but for a few that were edited
@@ -166,5 +167,7 @@ def _is_introduction(choice: _Choice, name: str) -> bool:
     text, titles = choice.contents[name], choice.main("title")
     if titles is None or text.volume > MAX_INTRODUCTION_BYTES * text.count:
         return False
+    if share_under_other_titles(text, titles) > MAX_SHARED_TEXTS:
+        return True
     own = own_words(text, titles, choice.main("company"))
     return own is not None and own <= min(MAX_INTRODUCTION_WORDS, text.words / 2)

@@ -130,7 +130,7 @@ def prose(name: str, content: Content) -> float:
     if is_about_something_else(name) or content.words < PROSE_WORDS or not content.is_text:
         return 0
     is_fields = content.share(r"^[\[{]") > VARIED and content.share(r"""['"]: """) > VARIED  # a dump of an object
-    if is_fields or name_score(name, "label") >= USUAL or unnamed_pay(name, content):
+    if is_fields or content.is_figures or name_score(name, "label") >= USUAL or unnamed_pay(name, content):
         return 0
     return content.volume * (1 + TIE_BREAK - content.mentions(REQUIREMENTS))
 
@@ -146,7 +146,9 @@ def job_names(name: str, content: Content, *, beside_text: bool) -> float:
 
 
 def any_text(name: str, content: Content) -> float:
-    return content.volume if content.is_text or name_score(name, "description") else 0
+    if not (content.is_text or name_score(name, "description")):
+        return 0
+    return TIE_BREAK if content.is_figures or is_about_something_else(name) else content.volume
 
 
 def job_families(name: str, content: Content, *, text: Content | None, may_be_marks: bool) -> float:

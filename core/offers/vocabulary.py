@@ -32,7 +32,7 @@ ROLE_NAMES = {
             (?:fach|funktions|tatigkeits)bereich tatigkeitsfeld area_(?:profesional|professionale|funcional|de_atuacao)
             специализация professional_role 职能 职位类型 岗位类型""",
         2.0: """class classe classification rome domain discipline specialty specialite rubrique theme topic ^area$
-            bereich rubro obszar specjalizacja рубрика""",
+            ^beruf$ bereich rubro obszar specjalizacja рубрика""",
         1.5: "department dept abteilung departamento reparto afdeling dział отдел 部门",
         1.2: "team equipe service division target",
         1.0: "rating star note score etoile ^opinion$ ^avis$ verdict",
@@ -52,7 +52,7 @@ ROLE_NAMES = {
         2.0: "organi[sz]ation organisme agency etablissement организация 单位",
     },
     "date": {
-        3.0: r"""posted published publication publie publiee posting_date pub_date listed released veroffentlich\w+
+        3.0: r"""posted published publication publie publiee posting_date pub_date listed released \w*veroe?ffentlich\w+
             publicacion publicacao publicad[oa] pubblicazione publicatie\w* publikacji публикации 发布""",
         2.5: "created creation erstellt",
         2.0: r"date timestamp \w*datum fecha ^data$ дата 日期",

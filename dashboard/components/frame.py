@@ -7,6 +7,7 @@ import streamlit as st
 from offermap.core.errors import OffermapError
 from offermap.dashboard.components import sidebar
 from offermap.dashboard.components.browser import equip_browser
+from offermap.dashboard.components.columns import ask_for_text_columns
 from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.pages import navigation
 from offermap.dashboard.session import state
@@ -72,6 +73,8 @@ def _finish_opening(tab: Tab) -> None:
         _wait_for(job)
         if tab.opening is opening:
             tab.opening, tab.problem = None, job.problem
+            tab.unread_columns = job.columns if tab.dropped else ()
+            tab.dropped = tab.dropped if job.columns else ()
             if workspace := job.future.result():
                 tab.show(workspace)
 
@@ -129,7 +132,7 @@ def _set_address(address: str) -> None:
 
 def _show_messages(tab: Tab) -> None:
     def dismiss() -> None:
-        tab.problem, tab.notices = None, ()
+        tab.problem, tab.notices, tab.dropped, tab.unread_columns = None, (), (), ()
 
     if tab.problem or tab.notices:
         with st.container(horizontal=True, vertical_alignment="center", key="messages"):
@@ -138,6 +141,8 @@ def _show_messages(tab: Tab) -> None:
             else:
                 st.info("  \n".join(map(escape_markdown, tab.notices)))
             st.button("Dismiss", key="dismiss_problem", on_click=dismiss)
+    if tab.problem and tab.unread_columns:
+        ask_for_text_columns(tab.dropped, tab.unread_columns)
     if reason := state.project().save_error:
         st.warning(
             f"Your work cannot be saved in {escape_markdown(registry().home.path)}: {escape_markdown(reason.lower())}. "

@@ -16,8 +16,8 @@ def show_uploader() -> None:
         "**Open your offers**",
         "files",
         state.open_files,
-        help="CSV, Excel, JSON, XML or Parquet, one file or several; or an analysis that you saved. "
-        "Nothing leaves this computer.",
+        help="CSV, Excel, JSON, XML or Parquet, one file or several, zipped or not; a text, HTML or Word file for "
+        "each offer; or an analysis that you saved. Nothing leaves this computer.",
     )
 
 

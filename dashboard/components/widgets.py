@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
@@ -14,11 +14,11 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.errors import OffermapError
-from offermap.core.offers import Upload, table_bytes
+from offermap.core.offers import Upload, export_notices, table_bytes
 from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_uploads
 
-TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
+TABLE_FORMATS = {".xlsx": "Excel", ".csv": "CSV", ".parquet": "Parquet"}
 LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
 share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -44,8 +44,13 @@ def ask_for_labels(reason: object) -> None:
     st.page_link("views/data.py", label="Choose the column that holds the labels", icon=":material/database:")
 
 
-def file_download(label: str, make_data: Callable[[], bytes | str], file_name: str, **options: Any) -> None:
-    """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`."""
+def file_download(
+    label: str, make_data: Callable[[], bytes | str], file_name: str, notices: Sequence[str] = (), **options: Any
+) -> None:
+    """`make_data` runs on a click, outside the page's run: it cannot call `state` or `st`.
+
+    It may fill `notices`, which are then shown.
+    """
     tab = state.tab()
     refusals: SimpleQueue[str] = SimpleQueue()
 
@@ -63,19 +68,29 @@ def file_download(label: str, make_data: Callable[[], bytes | str], file_name: s
         with suppress(Empty):
             if refusal := refusals.get(timeout=LONGEST_WAIT):
                 st.toast(escape_markdown(refusal), icon=":material/error:", duration="long")
+            for notice in notices:
+                st.toast(escape_markdown(notice), icon=":material/info:", duration="long")
 
-    # The button can only say that it failed. Excel alone has limits, so only its click runs the page to say why.
-    on_click: Any = explain if file_name.endswith(".xlsx") else "ignore"
+    # The button can only say that it failed. Excel and CSV have limits, so their click runs the page to tell of them.
+    on_click: Any = explain if file_name.endswith((".xlsx", ".csv")) else "ignore"
     st.download_button(label, make, file_name, icon=":material/download:", on_click=on_click, **options)
 
 
 def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:
     """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page."""
+
+    def make_table(suffix: str, notices: list[str]) -> bytes:
+        frame = make_frame()
+        notices[:] = export_notices(frame, suffix)
+        return table_bytes(frame, suffix)
+
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(label, width="content")
         for suffix, kind in TABLE_FORMATS.items():
-            make_data = partial(lambda suffix: table_bytes(make_frame(), suffix), suffix)
-            file_download(kind, make_data, name + suffix, key=f"download_{name}{suffix}")
+            notices: list[str] = []
+            file_download(
+                kind, partial(make_table, suffix, notices), name + suffix, notices, key=f"download_{name}{suffix}"
+            )
 
 
 def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], help: str | None = None) -> None:

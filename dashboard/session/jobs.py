@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError, Executor
 from typing import Any
 
 from offermap.core.errors import OffermapError
+from offermap.core.offers import NoTextError
 from offermap.core.progress import Progress
 
 
@@ -15,6 +16,7 @@ class Job:
     def __init__(self, worker: Executor, work: Callable[[Progress], Any]) -> None:
         self.step = ("Starting", 0.0)
         self.problem: str | None = None
+        self.columns: tuple[str, ...] = ()  # to choose from, if it failed for want of a text column
         self._cancelled = False
         self.future = worker.submit(self._run, work)
 
@@ -35,6 +37,7 @@ class Job:
             pass
         except OffermapError as error:
             self.problem = None if self._cancelled else str(error)
+            self.columns = error.names if isinstance(error, NoTextError) else ()
         except Exception as error:  # a fault of ours, or no memory left, must not cost the work on screen
             logging.getLogger(__name__).exception("Background work failed")
             self.problem = f"offermap failed ({type(error).__name__}). The terminal that started it has the details."

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from offermap.core.analysis import Analysis, analyse
 from offermap.core.errors import OffermapError
@@ -25,12 +26,12 @@ SAMPLE_ROLES = {"feedback_en": {"label": "opinion"}}
 
 
 def open_files(
-    files: Sequence[Path | Upload], settings: Settings | None = None, progress: Progress = silent
+    files: Sequence[Path | Upload], settings: Settings | None = None, progress: Progress = silent, **reading: Any
 ) -> Analysis:
-    """A saved analysis as it was kept, or the offers of all the files analysed together."""
+    """A saved analysis as it was kept, or the offers of all the files, read with the options in `reading`."""
     progress("Opening the file", 0.0)
     if not any(map(is_saved_analysis, files)):
-        return analyse(read_offers(files), settings, progress=progress)
+        return analyse(read_offers(files, **reading), settings, progress=progress)
     if len(files) > 1:
         raise OffermapError("A saved analysis cannot be joined to other files. Open it on its own.")
     return open_analysis(files[0])

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from threading import RLock, Thread
+from typing import Any
 from weakref import WeakValueDictionary
 
 from offermap.core.analysis import Analysis
@@ -56,12 +57,14 @@ class WorkspaceRegistry:
         self._samples.append((browser, workspace))
         return workspace
 
-    def open_files(self, files: Sequence[Path | Upload], settings: Settings, browser: str) -> tuple[str, Job]:
+    def open_files(
+        self, files: Sequence[Path | Upload], settings: Settings, browser: str, **reading: Any
+    ) -> tuple[str, Job]:
         """Start making a project of the files. Gives its id, and the job whose result is its workspace."""
         project = new_secret()
 
         def work(progress: Progress) -> Workspace:
-            analysis = open_files(files, settings, progress)
+            analysis = open_files(files, settings, progress, **reading)
             progress("Drawing", 1.0)
             workspace = self.add(analysis, project)
             workspace.project.save_error = self.home.write_error()

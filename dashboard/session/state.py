@@ -110,7 +110,7 @@ def background(compute: Callable[..., object], *arguments: Any) -> None:
     tab().jobs.append(workspace().submit(work))
 
 
-def open_files(files: Sequence[Path | Upload]) -> None:
+def open_files(files: Sequence[Path | Upload], **reading: str) -> None:
     """Make a project of the files, and show it. The project on show stays as it is."""
     this, settings = tab(), Settings()
     if this.workspace:  # the other settings suit one file, and would do harm unseen on the next
@@ -118,7 +118,8 @@ def open_files(files: Sequence[Path | Upload]) -> None:
         settings = settings.change(method=old.space.method, dissimilarity=old.clustering.dissimilarity)
     if this.opening:
         this.opening[1].cancel()
-    this.problem, this.opening = None, registry().open_files(files, settings, this.browser)
+    this.problem, this.opening = None, registry().open_files(files, settings, this.browser, **reading)
+    this.dropped, this.unread_columns = files, ()
 
 
 def open_address(address: str) -> None:

@@ -1,9 +1,11 @@
 """One tab of a browser: which project it shows, and which version of it the user has seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from offermap.core.errors import OffermapError
+from offermap.core.offers import Upload
 from offermap.core.project.home import is_secret, new_secret
 from offermap.core.project.project import Head
 from offermap.dashboard.session.jobs import Job
@@ -26,6 +28,8 @@ class Tab:
     drawing: Head | None = None  # what this run of the page shows
     drawn: Seen | None = None  # its project and version
     opening: tuple[str, Job] | None = None  # a project that is being made of a file
+    dropped: Sequence[Path | Upload] = ()  # its files, kept afterwards only while they wait for a choice of columns
+    unread_columns: tuple[str, ...] = ()  # those to choose from
     jobs: list[Job] = field(default_factory=list)  # those that it asked for, until it has their outcome
     problem: str | None = None  # why a change failed, until the next one is asked for
     notices: tuple[str, ...] = ()  # what the last change had to say
@@ -41,6 +45,7 @@ class Tab:
         if self.opening:
             self.opening[1].cancel()
         self.workspace, self.opening, self.jobs, self.notices = workspace, None, [], ()
+        self.dropped, self.unread_columns = (), ()
 
 
 def new_tab(parameters: Mapping[str, str], cookies: Mapping[str, str]) -> Tab:
