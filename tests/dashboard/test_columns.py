@@ -16,7 +16,9 @@ def test_the_encoding_is_shown(open_app, small_table):
 
 
 def test_a_file_with_no_text_column_gets_a_place_to_choose_one(page, tmp_path):
-    rows = [f"{n},{job}{n % 2}-{job}-{field}" for n in range(20) for job, field in [("nurse", "ward"), ("cook", "soup")]]
+    rows = [
+        f"{n},{job}{n % 2}-{job}-{field}" for n in range(20) for job, field in [("nurse", "ward"), ("cook", "soup")]
+    ]
     (tmp_path / "codes.csv").write_text("\n".join(["n,slug", *rows]))
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(tmp_path / "codes.csv")
     page.locator(".st-key-unread_title input").click()

@@ -4,6 +4,7 @@ from datetime import date
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from offermap.core.offers import limits
 
@@ -90,8 +91,6 @@ def test_a_blank_formatted_cell_far_away_is_ignored(read):
 
 
 def test_a_text_shared_by_many_cells_is_counted_for_each(refusal, monkeypatch):
-    import xlsxwriter
-
     content = io.BytesIO()
     with xlsxwriter.Workbook(content) as book:
         book.add_worksheet().write_column(0, 0, ["title", *["x" * 30_000] * 200])
