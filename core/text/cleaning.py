@@ -29,11 +29,11 @@ TAG_REWRITES = (
 ENTITY = r"&#?\w{2,8};"
 EXCEL_RETURN = "_x000[dD]_"  # what some readers of workbooks leave of a carriage return
 # UTF-8 that was read as Windows-1252, as in "Divisionâ€™s": a first byte, then a following one.
-MOJIBAKE = "[Â-ð][\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|Ã |Â(?: |$)"
+MOJIBAKE = "[Â-ð][\x80-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|Ã |Â "
 FLAW = rf"{ENTITY}|\\|{EXCEL_RETURN}|{MOJIBAKE}"
 
 _FLAW, _ENTITY = re.compile(FLAW), re.compile(ENTITY)
-_GARBLED_PIECE = re.compile(rf"(?<![^\0- ])[^\0- ]*?(?:{MOJIBAKE})(?:(?<! )[^\0- ]*)?")
+_GARBLED_PIECE = re.compile(rf"(?<![^\0- ])(?=[^\0- ]*?(?:{MOJIBAKE}))[^\0- ]+ ?")
 _MENDS = (
     (re.compile(r"\\+(?=[!-/:-@\[\]-`{-~])"), ""),  # Markdown's escapes, however often they were doubled
     (re.compile(r"(?:\\+r)?\\+n|\\+r"), "\n"),
@@ -83,6 +83,6 @@ def _repaired(piece: str) -> str:
 
     # The closing quote, the no-break space and à often lose their last byte, which leaves ftfy nothing to go by.
     piece = re.sub("â€(?![\x80-\uffff])", "”", piece)
-    piece = re.sub("(?<![A-Z])Â(?= |$)", "", piece)
+    piece = re.sub("(?<![A-Z])Â(?= )", "", piece)
     piece = re.sub("(?<![A-Z])Ã(?= )", "Ã\xa0", piece)
     return ftfy.fix_encoding(piece)
