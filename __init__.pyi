@@ -14,6 +14,7 @@ from .core.labels.decisions import take_back as take_back
 from .core.labels.review import review_queue as review_queue
 from .core.offers import read_offers as read_offers
 from .core.offers import write_table as write_table
+from .core.offers.pay import PayRule as PayRule
 from .core.project.storage import open_model as open_model
 from .core.project.storage import save_analysis as save_analysis
 from .core.settings import Filter as Filter

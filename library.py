@@ -95,6 +95,12 @@ class Analysis(core.Analysis):
 
         return occupation_table(use_framework(self, framework) if framework else self)
 
+    def pay(self, by: str = "cluster", currency: str | None = None) -> pd.DataFrame:
+        """Each group's median and quartiles for a full-time year, in that currency or else in the commonest."""
+        from .core.describe.pay import pay_by_group
+
+        return pay_by_group(self, by, currency)
+
     def rename(self, cluster: int, name: str) -> Self:
         """Give a cluster a name of your own."""
         return self._of(editing.rename(self, cluster, name))

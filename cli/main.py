@@ -17,6 +17,7 @@ COMMANDS = (
     "classify",
     "assign",
     "skills",
+    "pay",
     "search",
     "words",
     "topics",

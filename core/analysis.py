@@ -25,6 +25,7 @@ from .naming.names import name_clusters
 from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
 from .offers.identity import match_rows
+from .offers.pay import PayRule
 from .placement import placement_table
 from .progress import Progress, silent
 from .scope import Scope, row_weights, rows_in_scope
@@ -57,6 +58,7 @@ class Analysis:
     own_skills: tuple[Skill, ...] = ()  # what the user added to the catalogue
     framework: Framework | None = None  # in which occupations are coded, if not the built-in catalogue
     overruled: dict[int, str] = field(default_factory=dict)  # the id of the occupation that the user chose, by row
+    pay_rule: PayRule = field(default_factory=PayRule)
     cache: Cache = field(default_factory=Cache, compare=False)
 
     @cached_property
@@ -329,6 +331,7 @@ def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> A
         scope=previous.scope.suited_to(analysis.offers),
         own_skills=previous.own_skills,
         **_label_work(previous, analysis, rows),
+        pay_rule=previous.pay_rule,
         framework=previous.framework,
         overruled={int(rows[row]): chosen for row, chosen in previous.overruled.items() if rows[row] >= 0},
     )

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.pay import has_pay
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ MENUS = {
     ],
     "Market": [
         Page("skills", "Skills", "psychology"),
+        Page("pay", "Pay", "payments", has_pay),
     ],
     "Labels": [
         Page("agreement", "Agreement", "grid_on"),

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import editing
 from ..analysis import Analysis
-from ..describe import occupations, own_skills, scoping
+from ..describe import occupations, own_skills, pay, scoping
 from ..labels import cleaning, decisions
 from ..offers import Upload
 from ..scope import Scope
@@ -142,6 +142,11 @@ def add_skills(before: Analysis, names: list[str], kinds: list[str]) -> str:
 @action(own_skills.remove_own_skills)
 def remove_own_skills(before: Analysis) -> str:
     return "Removed your own skills"
+
+
+@action(pay.set_pay_rule)
+def set_pay_rule(before: Analysis, **changes: float | None) -> str:
+    return "Changed how pay becomes a full-time year's"
 
 
 @action(occupations.overrule)

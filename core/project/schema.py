@@ -16,6 +16,7 @@ from ..jobs.frameworks import framework_of, framework_table
 from ..jobs.skill_list import Skill
 from ..offers import Offers
 from ..offers.identity import offer_ids, remember_ids
+from ..offers.pay import PayRule
 from ..scope import Scope
 from ..settings import Settings
 from ..space.methods import Space
@@ -102,6 +103,7 @@ SECTIONS = (
     Section("suggestion", lambda found, _: as_data(found), lambda saved, _: from_data(saved, Suggestion | None)),
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
+    Section("pay_rule", lambda rule, _: vars(rule), lambda saved, _: PayRule(**saved)),
     Section("own_skills", _write_skills, _read_skills),
     Section(
         "framework", _write_framework, lambda saved, _: saved and framework_of(saved["name"], saved["occupations"])

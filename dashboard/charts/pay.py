@@ -1,0 +1,43 @@
+"""Each group's median pay, on the range that holds the middle half of its offers."""
+
+import altair as alt
+import pandas as pd
+
+from offermap.dashboard.charts.counts import BAR
+from offermap.dashboard.charts.palette import ACCENT
+
+
+def money(amount: float, currency: str) -> str:
+    return f"{amount:,.0f} {currency}".strip()
+
+
+def pay_ranges(
+    table: pd.DataFrame, currency: str, unit: str, colours: alt.Scale | None = None
+) -> alt.LayerChart | alt.FacetChart:
+    """One line for each row of `pay_by_group`, in the order given."""
+    notes = [f"{row.median:,.0f} · {row.stating:,} of {row.size:,} {unit}" for row in table.itertuples()]
+    ranges = table.rename_axis("name").reset_index().assign(note=notes)
+    room = alt.Scale(domain=[0, 1.35 * float(table["upper_quartile"].max())], nice=False)
+    base = alt.Chart(ranges).encode(
+        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
+        tooltip=[
+            alt.Tooltip("name:N", title="Name"),
+            *(
+                alt.Tooltip(f"{name}:Q", title=name.replace("_", " ").capitalize(), format=",.0f")
+                for name in ("lower_quartile", "median", "upper_quartile", "stating")
+            ),
+        ],
+    )
+    picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)
+    title = f"Pay for a full-time year{f', in {currency}' if currency else ''}"
+    bars = base.mark_bar(height=12, cornerRadius=6, cursor="pointer").encode(
+        alt.X("lower_quartile:Q", title=title, scale=room, axis=alt.Axis(format=",.0f", tickCount=6)),
+        x2="upper_quartile:Q",
+        color=alt.Color("name:N", scale=colours, legend=None) if colours else alt.value(ACCENT),
+        fillOpacity=alt.when(picked).then(alt.value(0.7)).otherwise(alt.value(0.25)),
+    )
+    medians = base.mark_tick(thickness=3, size=18, color="currentColor", opacity=1, cursor="pointer").encode(
+        x="median:Q"
+    )
+    figures = base.mark_text(align="left", dx=8, color="currentColor").encode(x="upper_quartile:Q", text="note:N")
+    return alt.layer(bars.add_params(picked), medians, figures).properties(height=alt.Step(28))
