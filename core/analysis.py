@@ -21,7 +21,8 @@ from .errors import OffermapError
 from .jobs.catalogue import Framework
 from .jobs.skill_list import Skill
 from .model import Model, fit_partition, place
-from .naming.names import name_clusters
+from .naming.names import name_groups
+from .naming.sample import Reader
 from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
 from .offers.identity import match_rows
@@ -289,9 +290,9 @@ def remember_corpus(analysis: Analysis) -> Analysis:
 def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
     partition = fit_partition(points[corpus.fitted], settings, wanted)
     clusters = place(partition, points, corpus.counts.sizes > 0)
-    names = name_clusters(offers, corpus, clusters, settings.text.excluded_words)
+    samples = Reader(offers, corpus, settings.text.excluded_words).samples(clusters)
     return Partition(
-        partition.rule, names, *find_subclusters(offers, corpus, points, clusters, settings.text.excluded_words)
+        partition.rule, name_groups(samples), *find_subclusters(samples, Evidence(points, corpus.counts.title))
     )
 
 

@@ -12,7 +12,9 @@ from .clusters.clusterers import distinct_points, fit_rule
 from .clusters.subrule import Subrule
 from .clusters.tree import Subcluster
 from .errors import OffermapError
-from .naming.names import name_clusters
+from .naming.names import name_groups, name_parts
+from .naming.wording import MAX_LENGTH
+from .naming.sample import Reader, Sample
 from .naming.subclusters import find_subclusters
 from .settings import MAX_CLUSTERS
 
@@ -39,28 +41,34 @@ def merge(analysis: Analysis, clusters: Iterable[int]) -> Analysis:
     if len(sources) < 2:
         raise OffermapError("Choose at least two clusters to merge.")
     given = [name for name in old if name in analysis.partition.given_names]
-    merged = np.where(np.isin(analysis.clusters, sources), sources[0], analysis.clusters)
-    name = given[0] if given else _new_names(analysis, merged, sources, sources[:1])[sources[0]]
+    merged = np.where(np.isin(analysis.clusters, sources), sources[0], UNPLACED)
+    others = set(analysis.names.values()) - set(old)
+    name = given[0] if given else name_groups(_samples(analysis, merged), others)[sources[0]]
     return _with_edit(analysis, edits.Merge(sources, name))
 
 
 def split(analysis: Analysis, cluster: int, parts: int = 2) -> Analysis:
-    """Cut a cluster into separate clusters. To keep it whole above its parts, use `subdivide`."""
+    """Cut a cluster into separate clusters, whose names start with its own. To keep it whole, use `subdivide`."""
     points = _points_to_split(analysis, cluster, parts, MAX_CLUSTERS - len(analysis.names) + 1)
     rule = fit_rule(points, parts, "kmeans", analysis.settings.clustering.dissimilarity)
     numbers = np.append(cluster, max(analysis.names) + np.arange(1, rule.owners.max()))
     rule = replace(rule, owners=numbers[rule.owners - 1])
-    clusters, inside = analysis.clusters.copy(), analysis.clusters == cluster
+    clusters, inside = np.full_like(analysis.clusters, UNPLACED), analysis.clusters == cluster
     clusters[inside] = rule.place(analysis.points[inside])
-    names = _new_names(analysis, clusters, (cluster,), numbers.tolist())
-    subrule, subclusters = _subclusters(analysis, np.where(inside, clusters, UNPLACED))
+    samples, whole = _samples(analysis, clusters), analysis.names[cluster]
+    others = set(analysis.names.values()) - {whole}
+    names = name_parts(
+        whole, samples, others, MAX_NAME_LENGTH if whole in analysis.partition.given_names else MAX_LENGTH
+    )
+    subrule, subclusters = _subclusters(analysis, samples)
     return _with_edit(analysis, edits.Split(int(cluster), rule, names, subrule, subclusters))
 
 
 def subdivide(analysis: Analysis, cluster: int, parts: int = 2) -> Analysis:
     """Share a cluster's offers out anew among that many sub-clusters. The cluster and its name stay above them."""
     _points_to_split(analysis, cluster, parts, MAX_SUBCLUSTERS)
-    subrule, subclusters = _subclusters(analysis, np.where(analysis.clusters == cluster, cluster, UNPLACED), parts)
+    samples = _samples(analysis, np.where(analysis.clusters == cluster, cluster, UNPLACED))
+    subrule, subclusters = _subclusters(analysis, samples, parts)
     return _with_edit(analysis, edits.Split(int(cluster), None, {}, subrule, subclusters))
 
 
@@ -164,17 +172,14 @@ def _points_to_split(analysis: Analysis, cluster: int, parts: int, room: int) ->
     return points
 
 
-def _new_names(analysis: Analysis, clusters: np.ndarray, gone: tuple[int, ...], new: Iterable[int]) -> dict[int, str]:
-    names = name_clusters(analysis.offers, analysis.corpus, clusters, analysis.settings.text.excluded_words)
-    taken = {name for number, name in analysis.names.items() if number not in gone}
-    return {number: f"{names[number]} ({number})" if names[number] in taken else names[number] for number in new}
+def _samples(analysis: Analysis, clusters: np.ndarray) -> dict[int, Sample]:
+    return Reader(analysis.offers, analysis.corpus, analysis.settings.text.excluded_words).samples(clusters)
 
 
 def _subclusters(
-    analysis: Analysis, clusters: np.ndarray, parts: int | None = None
+    analysis: Analysis, samples: dict[int, Sample], parts: int | None = None
 ) -> tuple[Subrule, dict[int, Subcluster]]:
-    first, excluded = max(analysis.partition.tree.subclusters) + 1, analysis.settings.text.excluded_words
-    return find_subclusters(analysis.offers, analysis.corpus, analysis.points, clusters, excluded, first, parts)
+    return find_subclusters(samples, analysis.evidence, max(analysis.partition.tree.subclusters) + 1, parts)
 
 
 def _with_edit(analysis: Analysis, edit: edits.Edit) -> Analysis:

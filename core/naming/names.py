@@ -1,172 +1,154 @@
-"""Name each cluster after the phrases that cover most of its titles and few of the others', then after its terms."""
+"""Name each cluster after the kinds of job that are true of most of its offers, or else after its titles."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from itertools import combinations, count
+from typing import NamedTuple
 
 import numpy as np
 
-from ..offers import Offers
-from ..text.cleaning import plain_texts
-from ..text.corpus import Corpus
-from ..text.counts import document_frequency
-from ..text.scanner import unaccented
-from ..text.vocabulary import Vocabulary
-from .title_phrases import Key, Phrase, TitleReader
+from .kinds import FAMILY, OCCUPATION
+from .sample import Sample
+from .titles import cover_titles
+from .wording import MAX_LENGTH, capitalised
 
-OFFERS_READ, FEWEST_READ = 1500, 10  # over all the clusters, and in each
-MAX_PHRASES, MAX_LENGTH = 3, 56
-MAX_TERMS = 3  # in a completed phrase
-USUAL = 0.5  # a longer phrase replaces a shorter one if it is in more than this share of its titles
-TERMS_TRIED = 20
-MIN_GAIN = 0.2  # of the first phrase's score
-WELL_COVERED = 0.5  # phrases that cover less of a cluster's titles leave room for its terms
-ROOT = 5  # words that share so many first letters say the same thing
+MOST = 0.5  # a name must be true of more than this share of the offers
+MIN_PART = 0.1  # and each of its parts, of this share
+MIN_TRUST = 0.4  # under this mean trust in the offers' occupations, the catalogue does not fit the cluster
+# What a name must gain, in the share of offers that it is true of, to be worth being vaguer or longer.
+VAGUENESS = np.array([0, 0.02, 0.09])  # of an occupation, a field and a family
+LENGTH = (0, 0.13, 0.27)  # of one, two and three parts
+KINDRED = 0.07  # two fields of one family read as one thing, so their length costs this much less
+LEADER = 0.25  # what a director counts for: "Deputy commissioner" does not say of what
+KINDS_TRIED = 10
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """What was read of a cluster."""
-
-    size: int
-    read: int
-    phrases: dict[Key, dict[int, Phrase]]  # for each phrase, the titles that hold it
-    shares: np.ndarray  # (terms,) of the offers that hold each
-
-    @cached_property
-    def recurring(self) -> list[Key]:
-        """A long phrase must recur more, or one team's jargon names the cluster. In a tiny one, once is enough."""
-        fewest, per_term = min(2, self.read / 4), 0.015 * self.read
-        return [key for key, titles in self.phrases.items() if len(titles) >= max(fewest, per_term * len(key))]
-
-    def estimate(self, key: Key) -> float:
-        """How many of all the cluster's titles hold a phrase."""
-        return len(self.phrases[key]) * self.size / self.read
+class Candidate(NamedTuple):
+    score: float
+    share: float
+    name: str
+    kinds: tuple[int, ...]
 
 
-def name_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray, excluded: tuple[str, ...]) -> dict[int, str]:
-    """Distinct names, by cluster number, such as "Civil engineer (water, sewer)"."""
-    vocabulary = corpus.vocabulary
-    reader = TitleReader(vocabulary.language, excluded)
-    samples, clarity = _samples(offers, corpus, clusters, reader), _clarity(vocabulary, reader)
-    everywhere: dict[Key, float] = defaultdict(float)
-    for sample in samples.values():
-        for key in sample.phrases:
-            everywhere[key] += sample.estimate(key)
-    total = sum(sample.size for sample in samples.values())
-    holding = sum(sample.size * sample.shares for sample in samples.values())
+def name_groups(samples: Mapping[int, Sample], taken: Collection[str] = ()) -> dict[int, str]:
+    """Distinct names, by number, none of them `taken`. Groups that would share a name all get a narrower one."""
+    choices = {number: _names(sample) for number, sample in samples.items()}
+    firsts = {number: next(names) for number, names in choices.items()}
+    wanted = Counter([*firsts.values(), *taken])
+    names = {number: name for number, name in firsts.items() if wanted[name] == 1}
+    for number in sorted(firsts.keys() - names.keys()):
+        used = {*wanted, *names.values()}
+        rivals = [samples[other] for other, name in firsts.items() if name == firsts[number] and other != number]
+        name = next((name for name in _narrower(samples[number], rivals) if name not in used), None)
+        if name is None and firsts[number] not in {*taken, *names.values()}:
+            name = firsts[number]
+        names[number] = name or next(name for name in choices[number] if name not in used)
+    return dict(sorted(names.items()))
 
-    names: dict[int, str] = {}
-    for number, sample in samples.items():
-        inside, outside = sample.shares, (holding - sample.size * sample.shares) / max(total - sample.size, 1)
-        telling = clarity * np.maximum(inside - outside, 0) * inside / np.maximum(inside + 2 * outside, 1e-9)
-        support = {vocabulary.stems[term]: telling[term] for term in np.flatnonzero(telling)}
-        phrases, covered = _cover(sample, _worths(sample, everywhere, support))
-        name = _joined(phrases, _backing_terms(sample, telling, vocabulary), covered) or f"Cluster {number}"
-        names[number] = f"{name} ({number})" if name in names.values() else name
+
+def name_parts(whole: str, samples: Mapping[int, Sample], taken: Collection[str], longest: int) -> dict[int, str]:
+    """Names for the parts of a group, such as "Legal: attorneys". The group's own leads each where there is room."""
+    wording = next(iter(samples.values())).reader.wording
+    names = name_groups(samples, {*taken, whole})
+    for number, name in names.items():
+        longer = f"{whole}{wording.colon}{wording.inside(name)}"
+        if len(longer) <= longest and longer not in taken and not name.startswith(whole):
+            names[number] = longer
     return names
 
 
-def _samples(offers: Offers, corpus: Corpus, clusters: np.ndarray, reader: TitleReader) -> dict[int, Sample]:
-    numbers = np.flatnonzero(np.bincount(clusters)[1:]) + 1
-    titles, phrases_of, of_fitted = offers.text(offers.columns.title), cache(reader.phrases), clusters[corpus.fitted]
-    samples = {}
-    for number in numbers.tolist():
-        members = corpus.fitted[of_fitted == number]
-        members = members if len(members) else corpus.order[clusters[corpus.order] == number]
-        rows = members[: max(OFFERS_READ // len(numbers), FEWEST_READ)]
-        holders: dict[Key, dict[int, Phrase]] = defaultdict(dict)
-        for index, title in enumerate(plain_texts(titles.take(rows).combine_chunks()).to_pylist()):
-            for key, phrase in phrases_of(title).items():
-                holders[key][index] = phrase
-        shares = document_frequency(corpus.counts[rows].total) / len(rows)
-        samples[number] = Sample(len(members), len(rows), dict(holders), shares)
-    return samples
+def _names(sample: Sample) -> Iterator[str]:
+    """Names for a group, the best first, without end."""
+    wording, shares = sample.reader.wording, kind_shares(sample)
+    candidates = _candidates(sample, shares)
+    true = [one for one in candidates if one.share > MOST]
+    trust = float(sample.trust.mean())
+    # One title that most offers bear beats a name that the catalogue is unsure of.
+    if not true or true[0].share * trust < MOST:
+        for cover in cover_titles(sample, 1, int(MOST * len(sample)) + 1, jobs_only=True):
+            yield cover.name
+    if trust >= MIN_TRUST:
+        yield from (one.name for one in true[:1])
+        mixed = sorted(candidates, key=lambda one: -one.share + VAGUENESS[FAMILY] * len(one.kinds))
+        names = (wording.filled(wording.mixed, _joined(sample, one.kinds)) for one in mixed if not true)
+        yield from [name for name in names if len(name) <= MAX_LENGTH][:1]
+    name = _from_titles(sample)
+    yield name
+    for term in sample.terms(KINDS_TRIED):
+        if (
+            term.lower() not in name.lower()
+            and len(longer := wording.filled(wording.notably, name, term)) <= MAX_LENGTH
+        ):
+            yield longer
+    yield from (f"{name[: MAX_LENGTH - 4]} {number}" for number in count(2))  # nothing tells these groups apart
 
 
-def _clarity(vocabulary: Vocabulary, reader: TitleReader) -> np.ndarray:
-    """How much each term tells a reader."""
-    plain = [reader.is_plain(term) for term in vocabulary.terms]
-    return np.where(plain, 1, 0.3) * [stem not in reader.vague for stem in vocabulary.stems]
+def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
+    """Names that tell a group from `rivals` of the same kind: narrower kinds if they are true, or else an emphasis."""
+    kinds, wording, shares = sample.reader.kinds, sample.reader.wording, kind_shares(sample)
+    true = [one for one in _candidates(sample, shares) if one.share > MOST]
+    if not true or sample.trust.mean() < MIN_TRUST:
+        return
+    lead = shares - np.max([kind_shares(rival) for rival in rivals] or [0 * shares], axis=0)
+    is_own = (lead >= MIN_PART) & (kinds.levels != FAMILY)
+    yield from (one.name for one in true if is_own[list(one.kinds)].any())
+    broad = _joined(sample, true[0].kinds[:1])
+    emphases = [kinds.names[kind] for kind in np.argsort(-lead, kind="stable") if is_own[kind]]
+    emphases += [cover.name for cover in cover_titles(sample, 2, max(int(MIN_PART * len(sample)), 1))]
+    for emphasis in emphases:
+        if emphasis != broad and len(name := wording.filled(wording.notably, broad, emphasis)) <= MAX_LENGTH:
+            yield name
 
 
-def _worths(sample: Sample, everywhere: dict[Key, float], support: dict[str, float]) -> dict[Key, float]:
-    """A recurring phrase is worth more if it is the cluster's own, and if the offers' text bears it out."""
-    return {
-        key: sample.estimate(key)
-        / everywhere[key]
-        * (0.005 + max(support.get(stem, 0) for stem in key)) ** 0.5
-        * (1.3 if len(key) > 1 else 1)
-        for key in sample.recurring
-    }
+def kind_shares(sample: Sample) -> np.ndarray:
+    """The share of each kind of job among the offers whose occupation can be believed."""
+    kinds = sample.reader.kinds
+    weights = sample.trust * np.where(kinds.field_of[sample.occupations] == kinds.leadership, LEADER, 1)
+    return weights @ kinds.members[sample.occupations] / max(weights.sum(), 1e-9)
 
 
-def _cover(sample: Sample, worths: dict[Key, float]) -> tuple[list[str], float]:
-    """Greedily, the worthiest phrases for the titles not yet covered; and the share of titles that they cover."""
-    chosen: list[Key] = []
-    covered: set[int] = set()
-    floor = 0.0
+def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
+    """Every name of up to three kinds of job that fits, the best first."""
+    kinds = sample.reader.kinds
+    tried = np.argsort(VAGUENESS[kinds.levels] - shares, kind="stable")[:KINDS_TRIED]
+    tried = np.array(sorted(tried[shares[tried] >= MIN_PART], key=lambda kind: -shares[kind]), int)
+    overlap = kinds.overlap(tried)
+    families = kinds.family_of[kinds.members[:, tried].argmax(axis=0)]
+    candidates = []
+    for size, length in enumerate(LENGTH, 1):
+        for places in map(list, combinations(range(len(tried)), size)):
+            parts = tuple(tried[places].tolist())
+            name = kinds.names[parts[0]] if size == 1 else _joined(sample, parts)
+            is_clear = name.count(sample.reader.wording.last_link) <= 1
+            if overlap[np.ix_(places, places)].sum() > size or len(name) > MAX_LENGTH or not is_clear:
+                continue
+            levels = kinds.levels[list(parts)]
+            # "Nurses and social services" sets people beside a field.
+            is_uneven = (levels == OCCUPATION).any() and (levels != OCCUPATION).any()
+            cost = length + VAGUENESS[levels].mean() + VAGUENESS[FAMILY] * is_uneven
+            cost -= KINDRED * (size == 2 and len(set(families[places])) == 1)
+            share = float(shares[list(parts)].sum())
+            candidates.append(Candidate(share - cost, share, name, parts))
+    return sorted(candidates, key=lambda one: -one.score)
 
-    def gain(key: Key) -> float:
-        new = (phrase for title, phrase in sample.phrases[key].items() if title not in covered)
-        return worths[key] * sum((1 if phrase.in_head else 0.4) * (1 if phrase.has_noun else 0.5) for phrase in new)
 
-    while worths and len(chosen) < MAX_PHRASES:
-        most, _, best = max((gain(key), len(key), key) for key in worths)
-        if most <= floor:
+def _joined(sample: Sample, parts: tuple[int, ...]) -> str:
+    return sample.reader.wording.joined([sample.reader.kinds.short_names[kind] for kind in parts])
+
+
+def _from_titles(sample: Sample) -> str:
+    """The commonest phrases of the titles, marked as mixed if they leave most out; with no titles, some terms."""
+    wording = sample.reader.wording
+    covers = cover_titles(sample, len(LENGTH), max(int(MIN_PART * len(sample) / 2), min(2, len(sample) // 3), 1))
+    parts = [cover.name for cover in covers] or [capitalised(term) for term in sample.terms(len(LENGTH))]
+    covered = np.cumsum([len(cover.places) / len(sample) for cover in covers] or [0] * len(parts))
+    name = wording.others
+    for size, share in enumerate(covered, 1):
+        longer = wording.joined(parts[:size])
+        if covers and share <= MOST:
+            longer = wording.filled(wording.mixed, longer)
+        if len(longer) <= MAX_LENGTH:
+            name = longer
+        if share > 1 - 2 * MIN_PART:
             break
-        floor = floor or MIN_GAIN * most
-        covered.update(sample.phrases[best])
-        best = _completed(best, sample)
-        chosen = [*(key for key in chosen if not set(key) <= set(best)), best]
-        worths = {key: worth for key, worth in worths.items() if set(key).isdisjoint(best)}
-    return [_spelling(sample.phrases[key]) for key in chosen], len(covered) / sample.read
-
-
-def _completed(key: Key, sample: Sample) -> Key:
-    """The phrase's usual form or, for a mere modifier such as "health", a common one with its noun."""
-    forms = {form: sample.phrases[form] for form in sample.recurring if key[0] in form and set(key) < set(form)}
-    forms = {form: titles for form, titles in forms.items() if len(form) <= MAX_TERMS} | {key: sample.phrases[key]}
-    nouns = {form: sum(phrase.has_noun and phrase.in_head for phrase in forms[form].values()) for form in forms}
-    commonest = max(forms, key=lambda form: (nouns[form], len(form), form))
-    if len(key) == 1 and nouns[key] < len(forms[key]) / 5 and nouns[commonest] >= max(3, 0.04 * sample.read):
-        key = commonest
-    usual = (form for form in forms if set(key) <= set(form) and len(forms[form]) > USUAL * len(forms[key]))
-    return max(usual, key=lambda form: (len(form), len(forms[form]), form))
-
-
-def _backing_terms(sample: Sample, telling: np.ndarray, vocabulary: Vocabulary) -> list[str]:
-    """The most telling terms, with a bonus for those in titles, which give them their usual form."""
-    scores: dict[str, float] = {}
-    for term in np.argsort(-telling, kind="stable")[: min(TERMS_TRIED, np.count_nonzero(telling))]:
-        key = (vocabulary.stems[term],)
-        titles = len(sample.phrases.get(key, ()))
-        spelling = _spelling(sample.phrases[_completed(key, sample)]) if titles > 2 else vocabulary.terms[term]
-        scores.setdefault(spelling, telling[term] * (0.7 + titles**0.5))
-    return sorted(scores, key=lambda spelling: -scores[spelling])
-
-
-def _spelling(titles: dict[int, Phrase]) -> str:
-    """Accents get the benefit of the doubt, since capitals often drop them."""
-    spellings = Counter(phrase.spelling for phrase in titles.values())
-    return max(spellings, key=lambda text: (spellings[text] * (1 if text.isascii() else 4), text))
-
-
-def _joined(phrases: list[str], terms: list[str], covered: float) -> str:
-    """The phrases, then in brackets the terms that add something and fit."""
-    weak = covered < WELL_COVERED
-    phrases = phrases[: MAX_PHRASES - weak]
-    while len(phrases) > 1 and len(", ".join(phrases)) > MAX_LENGTH - 12 * weak:
-        phrases = phrases[:-1]
-    parts, most = list(phrases), MAX_PHRASES if len(phrases) < 2 else len(phrases) + 2 * weak
-    for term in terms:
-        said = unaccented(", ".join(parts).lower())
-        is_new = (
-            not any(word[:ROOT] in said for word in unaccented(term.lower()).split() if len(word) > 3)
-            and term not in parts
-        )
-        if is_new and len(parts) < most and len(said + term) + 3 <= MAX_LENGTH:
-            parts.append(term)
-    added = ", ".join(parts[len(phrases) :])
-    name = f"{', '.join(phrases)} ({added})" if phrases and added else ", ".join(parts)
-    return name[:1].upper() + name[1:]
+    return name

@@ -1,0 +1,53 @@
+"""What a group of offers can be called: a family, a field or an occupation, each a set of occupations."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ..jobs.catalogue import DATA, catalogue
+
+OCCUPATION, FIELD, FAMILY = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Kinds:
+    """Every kind of job in one language: the catalogue's occupations in order, then its fields, then its families.
+
+    A field, such as "Procurement", is narrower than a family and has a name that can be joined to another.
+    """
+
+    names: list[str]
+    short_names: list[str]  # "Finance" for "Finance and accounting", to stand in a longer name
+    levels: np.ndarray  # (kinds,)
+    members: np.ndarray  # (occupations, kinds) whether each occupation is of each kind
+    field_of: np.ndarray  # (occupations,) each one's field among the kinds, or -1
+    family_of: np.ndarray  # (occupations,)
+    leadership: int  # the field of directors, who are found in every family
+
+    def overlap(self, kinds: np.ndarray) -> np.ndarray:
+        """For each pair of these kinds, whether an occupation is of both."""
+        return self.members[:, kinds].T @ self.members[:, kinds]
+
+
+@cache
+def kinds_in(language: str) -> Kinds:
+    """The kinds of job, in one of the catalogue's languages."""
+    framework = catalogue()
+    with (DATA / "fields.csv").open(encoding="utf-8", newline="") as file:
+        lines = {line["id"]: line for line in csv.DictReader(file)}
+    fields = [id for id in lines if id not in framework.families]
+    count = len(framework.occupations)
+    field_numbers = {job: number for number, id in enumerate(fields, count) for job in lines[id]["occupations"].split()}
+    field_of = np.array([field_numbers.get(job.id, -1) for job in framework.occupations])
+    family_of = framework.family_of + count + len(fields)
+
+    levels = np.repeat([OCCUPATION, FIELD, FAMILY], [count, len(fields), len(framework.families)])
+    lineage = np.column_stack([np.arange(count), field_of, family_of])
+    members = (lineage[:, :, None] == np.arange(len(levels))).any(axis=1)
+    narrow = [job.wording(language).group for job in framework.occupations] + [lines[id][language] for id in fields]
+    family_names = framework.family_names(language)
+    short = [lines.get(id, {}).get(language, name) for id, name in zip(framework.families, family_names, strict=True)]
+    leadership = count + fields.index("leadership")
+    return Kinds(narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership)
