@@ -22,6 +22,7 @@ from .jobs.catalogue import Framework
 from .jobs.skill_list import Skill
 from .model import Model, fit_partition, place
 from .naming.names import name_groups
+from .naming.oddities import odd_clusters
 from .naming.sample import Reader
 from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
@@ -209,11 +210,23 @@ class Analysis:
         return "There are no agreement scores, because the placed offers carry fewer than two different labels."
 
     @property
+    @derived("offers", "corpus", "clusters")
+    def oddities(self) -> dict[int, str]:
+        """For each cluster that is really one employer or one advert, a sentence that says so."""
+        return odd_clusters(self.offers, self.corpus, self.clusters)
+
+    @property
     def notices(self) -> tuple[str, ...]:
         """What the user should know of how the file was read and clustered."""
         unplaced = np.sum(self.corpus.included & ~self.placed)
         missing = [f"{unplaced:,} of the offers could not be placed; the export gives each one's reason."]
-        return (*self.offers.notices, *self.corpus.notices, *self.fit_notices, *(missing if unplaced else []))
+        return (
+            *self.offers.notices,
+            *self.corpus.notices,
+            *self.fit_notices,
+            *(missing if unplaced else []),
+            *self.oddities.values(),
+        )
 
     def results(self) -> pd.DataFrame:
         """Our columns alone, one row for each offer."""

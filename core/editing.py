@@ -9,13 +9,14 @@ from .analysis import Analysis
 from .clusters import edits
 from .clusters.agreement import UNPLACED
 from .clusters.clusterers import distinct_points, fit_rule
+from .clusters.partition import Partition
 from .clusters.subrule import Subrule
-from .clusters.tree import Subcluster
+from .clusters.tree import Subcluster, Tree
 from .errors import OffermapError
 from .naming.names import name_groups, name_parts
-from .naming.wording import MAX_LENGTH
 from .naming.sample import Reader, Sample
 from .naming.subclusters import find_subclusters
+from .naming.wording import MAX_LENGTH
 from .settings import MAX_CLUSTERS
 
 MAX_NAME_LENGTH = 80
@@ -118,6 +119,20 @@ def edit_tree(analysis: Analysis, clusters: Iterable[Line] = (), subclusters: It
         {number: one for number, one in wanted.items() if one != tree.subclusters[number]},
     )
     return _with_edit(analysis, edit) if edit.names or edit.subclusters else analysis
+
+
+def with_subclusters(analysis: Analysis) -> Analysis:
+    """Give a lower level to an analysis that was saved with the top one alone. Its clusters and edits stay."""
+    old = analysis.partition
+    clusters = map(Tree.clusters_of, old.trees, old.replay(analysis.fitted_subclusters, analysis.evidence))
+    fitted = find_subclusters(_samples(analysis, next(clusters)), analysis.evidence)
+    analysis = replace(analysis, partition=Partition(old.rule, old.fitted_names, *fitted))
+    for edit, after in zip(old.edits, clusters, strict=True):
+        if isinstance(edit, edits.Split):
+            samples = _samples(analysis, np.where(np.isin(after, list(edit.names)), after, UNPLACED))
+            edit = edits.Split(edit.cluster, edit.rule, edit.names, *_subclusters(analysis, samples))
+        analysis = _with_edit(analysis, edit)
+    return analysis
 
 
 def undo(analysis: Analysis) -> Analysis:

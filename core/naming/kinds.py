@@ -9,6 +9,7 @@ import numpy as np
 from ..jobs.catalogue import DATA, catalogue
 
 OCCUPATION, FIELD, FAMILY = range(3)
+NO_KIND = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +23,11 @@ class Kinds:
     short_names: list[str]  # "Finance" for "Finance and accounting", to stand in a longer name
     levels: np.ndarray  # (kinds,)
     members: np.ndarray  # (occupations, kinds) whether each occupation is of each kind
-    field_of: np.ndarray  # (occupations,) each one's field among the kinds, or -1
+    field_of: np.ndarray  # (occupations,) each one's field among the kinds, or NO_KIND
     family_of: np.ndarray  # (occupations,)
-    leadership: int  # the field of directors, who are found in every family
+    leadership: int  # the field of directors, whose titles do not tell one rank from another
+    management: int  # their family
+    is_boss: np.ndarray  # (occupations,) heads of something, who are found in every family
 
     def overlap(self, kinds: np.ndarray) -> np.ndarray:
         """For each pair of these kinds, whether an occupation is of both."""
@@ -40,7 +43,7 @@ def kinds_in(language: str) -> Kinds:
     fields = [id for id in lines if id not in framework.families]
     count = len(framework.occupations)
     field_numbers = {job: number for number, id in enumerate(fields, count) for job in lines[id]["occupations"].split()}
-    field_of = np.array([field_numbers.get(job.id, -1) for job in framework.occupations])
+    field_of = np.array([field_numbers.get(job.id, NO_KIND) for job in framework.occupations])
     family_of = framework.family_of + count + len(fields)
 
     levels = np.repeat([OCCUPATION, FIELD, FAMILY], [count, len(fields), len(framework.families)])
@@ -49,5 +52,9 @@ def kinds_in(language: str) -> Kinds:
     narrow = [job.wording(language).group for job in framework.occupations] + [lines[id][language] for id in fields]
     family_names = framework.family_names(language)
     short = [lines.get(id, {}).get(language, name) for id, name in zip(framework.families, family_names, strict=True)]
-    leadership = count + fields.index("leadership")
-    return Kinds(narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership)
+    leadership, offices = (count + fields.index(id) for id in ("leadership", "office_management"))
+    management = count + len(fields) + list(framework.families).index("management")
+    is_boss = np.isin(field_of, (leadership, offices))
+    return Kinds(
+        narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership, management, is_boss
+    )

@@ -10,24 +10,33 @@ import numpy as np
 from .kinds import FAMILY, OCCUPATION
 from .sample import Sample
 from .titles import cover_titles
-from .wording import MAX_LENGTH, capitalised
+from .wording import MAX_LENGTH, Wording, capitalised
 
 MOST = 0.5  # a name must be true of more than this share of the offers
+MOST_BY_PARTS = (MOST, 0.55, 0.7)  # a longer name needs more, or any mixture would have one
 MIN_PART = 0.1  # and each of its parts, of this share
 MIN_TRUST = 0.4  # under this mean trust in the offers' occupations, the catalogue does not fit the cluster
-# What a name must gain, in the share of offers that it is true of, to be worth being vaguer or longer.
-VAGUENESS = np.array([0, 0.02, 0.09])  # of an occupation, a field and a family
-LENGTH = (0, 0.13, 0.27)  # of one, two and three parts
-KINDRED = 0.07  # two fields of one family read as one thing, so their length costs this much less
-LEADER = 0.25  # what a director counts for: "Deputy commissioner" does not say of what
-KINDS_TRIED = 10
+MIN_MIXED_PART = 0.05
+# A name's score is the share of offers that it is true of, less these costs.
+VAGUENESS = np.array([0, 0.08, 0.24])  # of an occupation, a field and a family, as a part of its share
+LENGTH = (0, 0.11, 0.24)  # of one, two and three parts
+KINDRED = 0.04  # two fields of one family read as one thing, so their length costs this much less
+JOINED_OCCUPATION = 0.1  # "Nurses and social services" sets people beside a field
+MINOR_FAMILY = 0.15  # of its share: a small part is usually one field of its family, such as payroll
+BOSS = 0.15  # what a director counts for: "Deputy commissioner" does not say of what
+KINDS_TRIED = 12
 
 
 class Candidate(NamedTuple):
     score: float
     share: float
+    least_share: float  # of its parts
     name: str
     kinds: tuple[int, ...]
+
+    @property
+    def is_true(self) -> bool:
+        return self.share > MOST_BY_PARTS[len(self.kinds) - 1] and self.least_share >= MIN_PART
 
 
 def name_groups(samples: Mapping[int, Sample], taken: Collection[str] = ()) -> dict[int, str]:
@@ -61,7 +70,7 @@ def _names(sample: Sample) -> Iterator[str]:
     """Names for a group, the best first, without end."""
     wording, shares = sample.reader.wording, kind_shares(sample)
     candidates = _candidates(sample, shares)
-    true = [one for one in candidates if one.share > MOST]
+    true = [one for one in candidates if one.is_true]
     trust = float(sample.trust.mean())
     # One title that most offers bear beats a name that the catalogue is unsure of.
     if not true or true[0].share * trust < MOST:
@@ -69,7 +78,7 @@ def _names(sample: Sample) -> Iterator[str]:
             yield cover.name
     if trust >= MIN_TRUST:
         yield from (one.name for one in true[:1])
-        mixed = sorted(candidates, key=lambda one: -one.share + VAGUENESS[FAMILY] * len(one.kinds))
+        mixed = sorted(candidates, key=lambda one: -one.score - LENGTH[len(one.kinds) - 1])
         names = (wording.filled(wording.mixed, _joined(sample, one.kinds)) for one in mixed if not true)
         yield from [name for name in names if len(name) <= MAX_LENGTH][:1]
     name = _from_titles(sample)
@@ -86,7 +95,7 @@ def _names(sample: Sample) -> Iterator[str]:
 def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
     """Names that tell a group from `rivals` of the same kind: narrower kinds if they are true, or else an emphasis."""
     kinds, wording, shares = sample.reader.kinds, sample.reader.wording, kind_shares(sample)
-    true = [one for one in _candidates(sample, shares) if one.share > MOST]
+    true = [one for one in _candidates(sample, shares) if one.is_true]
     if not true or sample.trust.mean() < MIN_TRUST:
         return
     lead = shares - np.max([kind_shares(rival) for rival in rivals] or [0 * shares], axis=0)
@@ -103,15 +112,17 @@ def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
 def kind_shares(sample: Sample) -> np.ndarray:
     """The share of each kind of job among the offers whose occupation can be believed."""
     kinds = sample.reader.kinds
-    weights = sample.trust * np.where(kinds.field_of[sample.occupations] == kinds.leadership, LEADER, 1)
+    weights = np.sqrt(sample.trust * sample.chances) * np.where(kinds.is_boss[sample.occupations], BOSS, 1)
     return weights @ kinds.members[sample.occupations] / max(weights.sum(), 1e-9)
 
 
 def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
     """Every name of up to three kinds of job that fits, the best first."""
     kinds = sample.reader.kinds
-    tried = np.argsort(VAGUENESS[kinds.levels] - shares, kind="stable")[:KINDS_TRIED]
-    tried = np.array(sorted(tried[shares[tried] >= MIN_PART], key=lambda kind: -shares[kind]), int)
+    worths = shares * (1 - VAGUENESS[kinds.levels])
+    worths[kinds.management] = 0  # it says nothing beside another family; its fields do
+    tried = np.argsort(-worths, kind="stable")[:KINDS_TRIED]
+    tried = np.array(sorted(tried[worths[tried] >= MIN_MIXED_PART], key=lambda kind: -shares[kind]), int)
     overlap = kinds.overlap(tried)
     families = kinds.family_of[kinds.members[:, tried].argmax(axis=0)]
     candidates = []
@@ -119,17 +130,21 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
         for places in map(list, combinations(range(len(tried)), size)):
             parts = tuple(tried[places].tolist())
             name = kinds.names[parts[0]] if size == 1 else _joined(sample, parts)
-            is_clear = name.count(sample.reader.wording.last_link) <= 1
-            if overlap[np.ix_(places, places)].sum() > size or len(name) > MAX_LENGTH or not is_clear:
+            if overlap[np.ix_(places, places)].sum() > size or not _reads_well(name, sample.reader.wording):
                 continue
-            levels = kinds.levels[list(parts)]
-            # "Nurses and social services" sets people beside a field.
-            is_uneven = (levels == OCCUPATION).any() and (levels != OCCUPATION).any()
-            cost = length + VAGUENESS[levels].mean() + VAGUENESS[FAMILY] * is_uneven
-            cost -= KINDRED * (size == 2 and len(set(families[places])) == 1)
-            share = float(shares[list(parts)].sum())
-            candidates.append(Candidate(share - cost, share, name, parts))
+            own = tried[places]
+            levels = kinds.levels[own]
+            score = worths[own].sum() - length - MINOR_FAMILY * shares[own[1:]] @ (levels[1:] == FAMILY)
+            if size > 1:
+                score += KINDRED * (len(set(families[places])) == 1) - JOINED_OCCUPATION * (OCCUPATION in levels)
+            candidates.append(Candidate(score, shares[own].sum(), shares[own].min(), name, parts))
     return sorted(candidates, key=lambda one: -one.score)
+
+
+def _reads_well(name: str, wording: Wording) -> bool:
+    """It fits, has one "and" at most, and does not repeat itself as "Brand marketing and digital marketing" does."""
+    words = [word for word in name.lower().replace(",", "").split() if len(word) > len("del")]
+    return len(name) <= MAX_LENGTH and name.count(wording.last_link) <= 1 and len(set(words)) == len(words)
 
 
 def _joined(sample: Sample, parts: tuple[int, ...]) -> str:

@@ -7,18 +7,21 @@ import numpy as np
 from ..clusters.clusterers import distinct_points, fit_rule
 from ..clusters.subrule import Evidence, Subrule, fit_subrule
 from ..clusters.tree import Subcluster
-from .kinds import FAMILY
-from .names import MIN_TRUST, MOST, kind_shares, name_groups
+from .kinds import FAMILY, NO_KIND
+from .names import MIN_TRUST, kind_shares, name_groups
 from .sample import Sample
 from .titles import Cover, cover_titles
 from .wording import MAX_LENGTH
 
-MAX_SUBCLUSTERS = 9  # as many as one cluster's chart on a slide can hold
+MAX_SUBCLUSTERS = 12  # as many as one cluster's chart on a slide can hold
+REMAINDERS = 2  # of them are kept for "Other legal jobs" and "Other jobs"
 FEWEST_TO_DIVIDE = 8  # offers
 FEWEST_OFFERS = 3  # in a sub-cluster
-OCCUPATION_SHARE = 0.07  # of its cluster, for an occupation to stand apart from its field
-SMALLEST_SHARE = 0.035  # of its cluster, for any sub-cluster
-OCCUPATION_CHANCE, FIELD_CHANCE = 0.25, 0.1  # a guess that is too weak for the occupation often has the right field
+SMALLEST_SHARE = 0.03  # of its cluster
+MAIN_SHARE = 0.35  # a family with this share of a cluster lends it its vague offers
+# The chances that an offer needs to count for its occupation, for its field, and for a field of the main family.
+OCCUPATION_CHANCE, FIELD_CHANCE, MAIN_FIELD_CHANCE = 0.25, 0.12, 0.05
+MOSTLY = 0.6  # a field gives way to its occupations if the common ones hold this share of it
 NEARLY_ALL = 0.8
 
 
@@ -39,12 +42,13 @@ def find_subclusters(
         targets.append(numbers)
     clusters = np.repeat(list(samples), [len(sample) for sample in samples.values()])
     rows = np.concatenate([sample.rows for sample in samples.values()])
-    subrule = fit_subrule(clusters, np.concatenate(targets), evidence[rows])
+    numbers = np.concatenate(targets)
+    subrule = fit_subrule(clusters[numbers > 0], numbers[numbers > 0], evidence[rows[numbers > 0]])
     return subrule, {number: subclusters[number] for number in subrule.numbers.tolist()}
 
 
 def _divide(sample: Sample, points: np.ndarray, parts: int | None) -> list[Cover]:
-    """Named groups that hold each offer once: by the catalogue if it can, else by titles, else by nearness."""
+    """Named groups that hold each offer at most once: by the catalogue if it can, else by titles, else by nearness."""
     if parts is None and len(sample) < FEWEST_TO_DIVIDE:
         return _by_nearness(sample, points, 1)
     usual = max(round(SMALLEST_SHARE * len(sample)), FEWEST_OFFERS)
@@ -57,45 +61,55 @@ def _divide(sample: Sample, points: np.ndarray, parts: int | None) -> list[Cover
 
 
 def _by_kinds(sample: Sample, fewest: int) -> list[Cover]:
+    """Common occupations and fields, then jobs that only the titles know, then what remains of each family."""
     if sample.trust.mean() < MIN_TRUST:
         return []
     kinds, wording = sample.reader.kinds, sample.reader.wording
-    fields, families = kinds.field_of[sample.occupations], kinds.family_of[sample.occupations]
-    is_sure = (sample.chances >= OCCUPATION_CHANCE) & (fields != kinds.leadership)
-    free, covers = np.ones(len(sample), bool), []
-    opened: set[int] = set()  # the fields and families that some offers have been taken from
+    family_shares = kind_shares(sample) * (kinds.levels == FAMILY)
+    families = kinds.family_of[sample.occupations]
+    is_plausible = sample.chances >= np.where(family_shares[families] >= MAIN_SHARE, MAIN_FIELD_CHANCE, FIELD_CHANCE)
+    found = _narrowest_kinds(sample, is_plausible, fewest)
+    covers = [Cover(kinds.names[kind], places) for kind, places in _common(found, fewest)]
+    covers = [cover for cover in covers if sample.chances[cover.places].mean() >= OCCUPATION_CHANCE]
+    covers = sorted(covers, key=lambda cover: -len(cover.places))[: MAX_SUBCLUSTERS - REMAINDERS]
 
-    def take(name: str, places: np.ndarray) -> None:
-        covers.append(Cover(name, places))
-        free[places] = False
+    unsure = np.setdiff1d(np.flatnonzero(sample.chances < OCCUPATION_CHANCE), _places(covers))
+    for name, places in cover_titles(sample[unsure], MAX_SUBCLUSTERS, fewest, jobs_only=True):
+        if " " in name:  # a lone word, such as "technician", is no kind of job
+            covers.append(Cover(name, unsure[places]))
 
-    def common(values: np.ndarray, among: np.ndarray, least: float) -> list[tuple[int, np.ndarray]]:
-        found, counts = np.unique(values[among & free & (values >= 0)], return_counts=True)
-        return [(int(value), np.flatnonzero(among & free & (values == value))) for value in found[counts >= least]]
-
-    is_plausible = sample.chances >= FIELD_CHANCE
-    for occupation, _ in common(sample.occupations, is_sure, max(fewest, OCCUPATION_SHARE * len(sample))):
-        take(kinds.names[occupation], np.flatnonzero(is_plausible & (sample.occupations == occupation)))
-        opened |= {kinds.field_of[occupation], kinds.family_of[occupation]}
-
-    unsure = np.flatnonzero(free & (sample.chances < OCCUPATION_CHANCE))
-    if len(unsure) >= fewest:  # the catalogue may lack a job that many titles name
-        for cover in cover_titles(sample[unsure], MAX_SUBCLUSTERS, fewest, jobs_only=True):
-            if " " in cover.name:  # a lone word, such as "technician", is no kind of job
-                take(cover.name, unsure[cover.places])
-
-    for groups in (fields, np.where(is_sure, sample.occupations, -1), families):
-        for kind, places in common(groups, is_plausible, fewest):
-            commonest = np.bincount(sample.occupations[places]).argmax()
-            if np.mean(is_sure[places] & (sample.occupations[places] == commonest)) >= NEARLY_ALL:
-                name = kinds.names[commonest]
-            elif kind in opened:
-                name = wording.filled(wording.other, kinds.short_names[kind])
-            else:
-                name = kinds.names[kind]
-            take(name, places)
-            opened.add(int(np.bincount(families[places]).argmax()))
+    opened = set(families[_places(covers)].tolist())
+    families = np.where(
+        is_plausible, families, family_shares.argmax() if family_shares.max() >= MAIN_SHARE else NO_KIND
+    )
+    families[_places(covers)] = NO_KIND
+    for family, places in _common(families, fewest):
+        other = wording.filled(wording.other, kinds.short_names[family])
+        covers.append(Cover(other if family in opened else kinds.names[family], places))
     return covers
+
+
+def _narrowest_kinds(sample: Sample, is_plausible: np.ndarray, fewest: int) -> np.ndarray:
+    """Each offer's occupation, or its field where that is scattered over occupations that are too rare."""
+    kinds, occupations = sample.reader.kinds, sample.occupations
+    fields = np.where(is_plausible, kinds.field_of[occupations], NO_KIND)
+    is_sure = (sample.chances >= OCCUPATION_CHANCE) & (fields != kinds.leadership)
+    common = [occupation for occupation, _ in _common(np.where(is_sure, occupations, NO_KIND), fewest)]
+    found = np.where(is_plausible & np.isin(occupations, common), occupations, NO_KIND)
+    for field, places in _common(fields, fewest):
+        if np.mean(found[places] != NO_KIND) < MOSTLY:
+            found[places] = field
+    return found
+
+
+def _common(kinds: np.ndarray, fewest: int) -> list[tuple[int, np.ndarray]]:
+    """The kinds that enough offers have, each with their places."""
+    found, counts = np.unique(kinds[kinds != NO_KIND], return_counts=True)
+    return [(kind, np.flatnonzero(kinds == kind)) for kind in found[counts >= fewest].tolist()]
+
+
+def _places(covers: list[Cover]) -> list[int]:
+    return [place for cover in covers for place in cover.places.tolist()]
 
 
 def _by_titles(sample: Sample, fewest: int) -> list[Cover]:
@@ -103,25 +117,18 @@ def _by_titles(sample: Sample, fewest: int) -> list[Cover]:
 
 
 def _with_the_rest(sample: Sample, covers: list[Cover], most: int) -> list[Cover]:
-    """The largest groups, with namesakes joined, then one for the offers that they leave out."""
+    """The largest groups, with namesakes joined, then one for the rest, unless those are a stray or two."""
     by_name: dict[str, list[np.ndarray]] = {}
     for cover in covers:
         if len(cover.name) <= MAX_LENGTH:
             by_name.setdefault(cover.name, []).append(cover.places)
     covers = [Cover(name, np.concatenate(places)) for name, places in by_name.items()]
     covers = sorted(covers, key=lambda cover: -len(cover.places))
-    if len(covers) <= most and sum(len(cover.places) for cover in covers) == len(sample):
+    if 1 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS:
         return covers
     covers = covers[: most - 1]
-    rest = np.setdiff1d(np.arange(len(sample)), [place for cover in covers for place in cover.places])
-    return [*covers, Cover(_name_of_rest(sample[rest], {cover.name for cover in covers}), rest)]
-
-
-def _name_of_rest(rest: Sample, taken: set[str]) -> str:
-    kinds, wording = rest.reader.kinds, rest.reader.wording
-    shares = kind_shares(rest) * (kinds.levels == FAMILY) * rest.trust.mean()
-    name = wording.filled(wording.other, kinds.short_names[shares.argmax()])
-    return name if shares.max() > MOST and name not in taken else wording.others
+    rest = np.setdiff1d(np.arange(len(sample)), _places(covers))
+    return [*covers, Cover(sample.reader.wording.others, rest)] if len(rest) else covers
 
 
 def _by_nearness(sample: Sample, points: np.ndarray, parts: int) -> list[Cover]:

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     spelling: str
     in_head: bool  # rather than in what follows a comma or a dash, such as a department or a town
     has_noun: bool  # it holds the main noun of its group of words, unlike "civil" in "civil engineer"
+    is_plain: bool  # none of its words looks like an employer's acronym or a reference
 
 
 class Word(NamedTuple):
@@ -45,6 +46,8 @@ class TitleReader:
 
     def is_plain(self, word: str) -> bool:
         """A short word that the dictionary lacks is often an employer's or a department's acronym."""
+        if not self._lemmas:
+            return len(word) > 3
         return len(word) > 6 or (len(word) > 2 and (word in self._lemmas or f"{word}s" in self._lemmas))
 
     def phrases(self, title: str) -> dict[Key, Phrase]:
@@ -53,6 +56,7 @@ class TitleReader:
         in_head = True
         for run in self._runs(title[:TITLE_LENGTH]):
             stems = [word.stem for word in run]
+            plain = [not word.stem or self.is_plain(word.spelling.lower()) for word in run]
             # The added None stands both after the last word and, at index -1, before the first.
             edges = [stem is not None and stem not in self._trimmed for stem in (*stems, None)]
             for start in range(len(run)):
@@ -62,7 +66,9 @@ class TitleReader:
                     if edges[last] and not self.vague.issuperset(key):
                         rest = "".join(word.gap + word.spelling for word in run[start + 1 : last + 1])
                         has_noun = not edges[last + 1 if self._noun_last else start - 1]
-                        found.setdefault(key, Phrase(run[start].spelling + rest, in_head, has_noun))
+                        found.setdefault(
+                            key, Phrase(run[start].spelling + rest, in_head, has_noun, all(plain[start : last + 1]))
+                        )
             # References and acronyms may come before the head.
             in_head = in_head and not any(word.stem and self.is_plain(word.spelling) for word in run)
         return found
@@ -72,7 +78,7 @@ class TitleReader:
         done, shouted = 0, title.isupper()
         for word, start, end in scan(title):
             gap, stem, done = title[done:start], self._term(word), end
-            usable = word and not word.isdigit() and stem not in self.banned
+            usable = word and not sum(map(str.isdigit, word)) > 1 and not word.isdigit() and stem not in self.banned
             if not usable or (gap.strip() not in ("", "'", "’") and gap != "-"):
                 runs.append([])
             if usable:

@@ -28,9 +28,9 @@ def cover_titles(sample: Sample, most: int, fewest: int = 1, widest: float = 1, 
     """
     worths = {
         key: {
-            place: (1 if phrase.in_head else AFTER_HEAD) * (1 if phrase.has_noun else MODIFIER)
+            place: (1 if phrase.in_head and phrase.is_plain else AFTER_HEAD) * (1 if phrase.has_noun else MODIFIER)
             for place, phrase in titles.items()
-            if not jobs_only or (phrase.in_head and phrase.has_noun)
+            if not jobs_only or (phrase.in_head and phrase.has_noun and phrase.is_plain)
         }
         for key, titles in sample.phrases.items()
         if fewest <= len(titles) <= widest * len(sample) and len(sample.spelling(key)) <= MAX_PHRASE_LENGTH

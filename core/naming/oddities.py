@@ -1,0 +1,38 @@
+"""Point out a cluster that stands for one employer or one advert, and not for a kind of job."""
+
+import numpy as np
+
+from ..clusters.agreement import UNPLACED
+from ..offers import Offers
+from ..text.corpus import Corpus
+
+OFFERS_READ = 20_000
+FEWEST_OFFERS = 8  # in a smaller cluster, one source can dominate by chance
+ONE_ADVERT = 0.6  # of a cluster's rows
+ONE_EMPLOYER = 0.85
+USUAL_EMPLOYER = 0.4  # one that posts this share of the whole file is expected to fill clusters
+
+
+def odd_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray) -> dict[int, str]:
+    """A sentence for each such cluster, by number."""
+    rows = corpus.order[clusters[corpus.order] != UNPLACED][:OFFERS_READ]
+    employers, oddities = offers.employers[rows], {}
+    for cluster in np.unique(clusters[rows]).tolist():
+        inside = clusters[rows] == cluster
+        if inside.sum() < FEWEST_OFFERS:
+            continue
+        _, reposts = _commonest(corpus.originals[rows[inside]])
+        employer, share = _commonest(employers.codes[inside])
+        if reposts >= ONE_ADVERT:
+            oddities[cluster] = f"Cluster {cluster} is mostly one advert, whose reposts are {reposts:.0%} of its rows."
+        elif employer >= 0 and share >= ONE_EMPLOYER and np.mean(employers.codes == employer) < USUAL_EMPLOYER:
+            oddities[cluster] = (
+                f"Cluster {cluster} may reflect one employer's way of writing more than a kind of job: "
+                f"{share:.0%} of its offers are from “{employers.categories[employer]}”."
+            )
+    return oddities
+
+
+def _commonest(values: np.ndarray) -> tuple[int, float]:
+    found, counts = np.unique(values, return_counts=True)
+    return int(found[counts.argmax()]), counts.max() / len(values)
