@@ -115,7 +115,7 @@ class Sample:
 def _without(title: str, names: tuple[str, ...]) -> str:
     """The title less its hashtags, and less the offer's own employer and place."""
     title = re.sub(r"#\w{2,}", "|", title)
-    for name in {part.strip() for name in names for part in re.split(r"[\n,(]", name)}:
+    for name in map(str.strip, re.split(r"[\n,(]", "\n".join(names))):
         if len(name) > 2 and name.lower() in title.lower():
             title = re.sub(rf"\b{re.escape(name)}\b", "|", title, flags=re.IGNORECASE)
     return title
