@@ -55,6 +55,7 @@ def time_changes(analysis: Analysis, folder: Path) -> None:
     for feature, repeated in calls.items():
         show(feature, *(timed(partial(project.perform, call)) for call in repeated))
     show("undo, and save", *(timed(partial(project.go, -1)) for _ in range(REPEATS)))
+    project.keep_results()
 
 
 def main() -> None:
@@ -65,12 +66,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = arguments.keep or Path(name) / "project"
         print(f"{'seconds':<44}{'median':>8}{'CPU':>8}{'slowest':>9}")
-        show("peer: append a line, and sync", *(timed(partial(sync_a_line, Path(name) / "line")) for _ in range(REPEATS)))
+        show(
+            "peer: append a line, and sync", *(timed(partial(sync_a_line, Path(name) / "line")) for _ in range(REPEATS))
+        )
         time_changes(offermap.analyse(arguments.file), folder)
         opened: list[Analysis] = []
         show("reopen", timed(lambda: opened.append(Project.open(folder).analysis)))
         show("then what the map needs", timed(lambda: (neighbourhood(opened[0]), opened[0].totals)))
-        print(f"{len(opened[0].offers):,} offers, {sum(file.stat().st_size for file in folder.iterdir()) / 1e6:,.0f} MB")
+        print(
+            f"{len(opened[0].offers):,} offers, {sum(file.stat().st_size for file in folder.iterdir()) / 1e6:,.0f} MB"
+        )
 
 
 if __name__ == "__main__":

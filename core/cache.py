@@ -121,6 +121,12 @@ def if_ready(
     return cache.peek(*entry)
 
 
+def remember(function: Callable[[Any], Result], analysis: Any, result: Result) -> None:
+    """Take `result`, which was computed earlier, as that of a `@derived` function."""
+    cache, name, inputs, arguments = function.lookup(analysis)  # type: ignore[attr-defined]
+    cache.get(name, inputs, lambda: result, arguments)
+
+
 def same(old: Any, new: Any) -> bool:
     """Plain values and flat arrays are compared by content; tables, matrices and stages of the analysis by identity."""
     if old is new:

@@ -103,8 +103,8 @@ def make_private_folder(path: Path) -> None:
     path.mkdir(PRIVATE_FOLDER, exist_ok=True)
 
 
-def write_json(path: Path, value: dict[str, Any]) -> None:
-    """Replace a small file in one step."""
+def replace_file(path: Path, value: Member) -> None:
+    """Write a file, or replace it, in one step."""
     make_private_folder(path.parent)
     temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
@@ -116,7 +116,7 @@ def write_json(path: Path, value: dict[str, Any]) -> None:
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    """What `write_json` wrote, or nothing."""
+    """A JSON file's content, or nothing if it cannot be read."""
     try:
         return json.loads(path.read_bytes())
     except (OSError, ValueError):

@@ -15,7 +15,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from ..errors import OffermapError
-from .folder import JOURNAL, make_private_folder, read_json, write_json
+from .folder import JOURNAL, make_private_folder, read_json, replace_file
 from .project import CARD
 
 HOME_VARIABLE = "OFFERMAP_HOME"
@@ -101,7 +101,7 @@ class Home:
         """Rename a project that is not open."""
         card = self.folder_of(project) / CARD
         try:
-            write_json(card, read_json(card) | {"name": name})
+            replace_file(card, read_json(card) | {"name": name})
         except OSError as error:
             raise OffermapError(f"The project cannot be renamed: {error.strerror}.") from error
 
@@ -129,7 +129,7 @@ class Home:
 
     def _write(self, file: Path, value: dict[str, Any]) -> None:
         try:
-            write_json(file, value)
+            replace_file(file, value)
             self._unsaved.pop(file, None)
         except OSError:
             self._unsaved[file] = value

@@ -14,8 +14,9 @@ from ..progress import Progress, silent
 from . import actions  # noqa: F401  (registers them)
 from .calls import Call
 from .damage import check_version, reading
-from .folder import Folder, read_json, write_json
+from .folder import Folder, read_json, replace_file
 from .history import History, Step
+from .kept import keep_results, recall_results
 from .members import decode, encode
 from .schema import VERSION, read_sections, write_sections
 
@@ -64,6 +65,7 @@ class Project:
             check_version(name, card.get("version", VERSION))
             history = _history_of(folder)
             project = cls(path, read_sections(history.sections(), folder))
+        recall_results(project.analysis, history.sections(), path)
         project.card |= card
         project._folder = folder
         project._move_to(project.analysis, history)
@@ -144,6 +146,12 @@ class Project:
             except OSError as error:
                 self.save_error = error.strerror or str(error)
 
+    def keep_results(self) -> None:
+        """Write the slow results that are known by now, and that reopening would need."""
+        with self._lock:
+            if self.is_saved and not self._is_closed:
+                keep_results(self.analysis, self.history.sections(), self._folder.path)
+
     def close(self) -> None:
         """Finish any write under way, and make no more, so that the folder can be deleted."""
         with self._lock:
@@ -208,7 +216,7 @@ class Project:
 
     def _write_card(self) -> None:
         if self.card != read_json(self._folder.path / CARD):
-            write_json(self._folder.path / CARD, self.card)
+            replace_file(self._folder.path / CARD, self.card)
 
 
 def _history_of(folder: Folder) -> History:

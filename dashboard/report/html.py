@@ -1,5 +1,6 @@
 """The report: one HTML file with no script and no link, whose charts are those of the pages, drawn as SVG."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from offermap.dashboard.report import captions, scores
 
 TEMPLATE = Path(__file__).with_name("report.html")
 TERMS, TITLES, LABELS = 10, 5, 4  # on a cluster's card
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 LOOK = {"font": "Arial, Helvetica, sans-serif", "view": {"stroke": None}, "axis": {"domain": False, "ticks": False}}
 
 
@@ -43,7 +45,16 @@ def report_html(analysis: Analysis) -> str:
 def _svg(chart: alt.TopLevelMixin) -> str:
     """Vega escapes the text that it draws."""
     _embed_data(chart)
-    return vl_convert.vegalite_to_svg(chart.to_dict() | {"config": LOOK}, allowed_base_urls=[])
+    return vl_convert.vegalite_to_svg(_fit_for_xml(chart.to_dict() | {"config": LOOK}), allowed_base_urls=[])
+
+
+def _fit_for_xml(spec: Any) -> Any:
+    """On a character that XML forbids, vl-convert aborts the whole process."""
+    if isinstance(spec, dict):
+        return {_fit_for_xml(key): _fit_for_xml(value) for key, value in spec.items()}
+    if isinstance(spec, list | tuple):
+        return [_fit_for_xml(item) for item in spec]
+    return NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", spec) if isinstance(spec, str) else spec
 
 
 def _embed_data(chart: alt.TopLevelMixin) -> None:

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from threading import Lock, Thread
 from weakref import WeakSet, ref
 
 from offermap.core.analysis import Analysis
@@ -13,6 +13,7 @@ from offermap.core.describe.occupations import coded
 from offermap.core.describe.skills import offer_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.errors import OffermapError
+from offermap.core.project.project import Project
 from offermap.core.words.full_text import full_text
 from offermap.core.words.index import meanings
 from offermap.core.words.thesaurus import thesaurus_entries
@@ -33,31 +34,40 @@ PREPARED: list[Callable[[Analysis], object]] = [
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
 
-_worker = ThreadPoolExecutor(max_workers=1)
+_one_at_a_time = Lock()
 _started: WeakSet[Analysis] = WeakSet()
 
 
-def prepare(workspace: Workspace) -> Future[None] | None:
+def prepare(workspace: Workspace) -> Thread | None:
     """Start on the workspace's analysis, unless that was done. A page that needs a result under way waits for it."""
     analysis = workspace.project.analysis
     if len(analysis.offers) < MIN_OFFERS or analysis in _started:
         return None
     _started.add(analysis)
-    return _worker.submit(_prepare, ref(workspace), analysis.identity)
+    # A daemon, so that stopping offermap never waits for results that nobody asked for.
+    thread = Thread(target=_prepare, args=(ref(workspace), analysis.identity), daemon=True)
+    thread.start()
+    return thread
 
 
 def _prepare(open_workspace: ref[Workspace], identity: object) -> None:
     """It stops when the analysis is replaced or closed, and gives way to work that the user is waiting for."""
     for compute in PREPARED:
-        workspace = open_workspace()
-        if workspace is None or (analysis := workspace.project.analysis).identity is not identity:
-            return
-        if workspace.jobs:
-            _started.discard(analysis)
-            return
-        try:
-            with suppress(OffermapError):  # the file cannot feed that page, which will say so
-                compute(analysis)
-        except Exception:
-            logging.getLogger(__name__).exception("A result could not be prepared")
-        del workspace, analysis
+        with _one_at_a_time:
+            workspace = open_workspace()
+            if workspace is None or workspace.project.analysis.identity is not identity:
+                return
+            if workspace.jobs:
+                _started.discard(workspace.project.analysis)
+                return
+            _compute(compute, workspace.project)
+            del workspace
+
+
+def _compute(compute: Callable[[Analysis], object], project: Project) -> None:
+    try:
+        with suppress(OffermapError):  # the file cannot feed that page, which will say so
+            compute(project.analysis)
+        project.keep_results()
+    except Exception:
+        logging.getLogger(__name__).exception("A result could not be prepared")

@@ -38,3 +38,9 @@ def test_users_text_stays_text(small_table):
     assert not report.xpath("//script | //img")
     assert report.xpath("//h3/text()")[0] == f"1. {MARKUP}"
     assert {MARKUP, "<img src=x>"} <= set(report.xpath("//svg//text//text()"))
+
+
+def test_a_control_character_in_a_label_or_a_name_gives_a_report(small_table):
+    small_table["label"] = ["Sales\x02team", "Care\uffff"] * 24
+    analysis = analyse(read_offers(small_table, label="label")).rename(1, "Ours\x02")
+    assert "Ours\ufffd" in report_html(analysis)

@@ -102,7 +102,7 @@ def test_results_are_prepared_once_in_the_background(workspace, monkeypatch):
     prepared = []
     monkeypatch.setattr(preparing, "MIN_OFFERS", 0)
     monkeypatch.setattr(preparing, "PREPARED", [lambda _: 1 / 0, prepared.append])
-    preparing.prepare(workspace).result()
+    preparing.prepare(workspace).join()
     assert preparing.prepare(workspace) is None and prepared == [workspace.project.analysis]
 
 

@@ -14,6 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from offermap import OffermapError, read_offers
 from offermap.core import editing
 from offermap.core.analysis import Analysis, analyse
+from offermap.core.cache import if_ready
+from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.scoping import set_scope
 from offermap.core.labels.cleaning import adopt_clusters
 from offermap.core.labels.decisions import decide_jobs, take_back_jobs
@@ -221,3 +223,12 @@ def test_only_its_user_can_read_a_project(clean, tmp_path):
 
 def test_every_field_of_an_analysis_has_a_section():
     assert {field.name for field in fields(Analysis)} - {"offers", "cache"} == {section.name for section in SECTIONS}
+
+
+def test_the_map_is_kept_until_the_points_change(project, tmp_path):
+    project.save()
+    positions = neighbourhood(project.analysis)
+    project.keep_results()
+    assert np.array_equal(if_ready(neighbourhood, Project.open(tmp_path / "project").analysis), positions)
+    project.perform(Call.of(change_settings, method="ca"))
+    assert if_ready(neighbourhood, Project.open(tmp_path / "project").analysis) is None
