@@ -78,6 +78,30 @@ class Analysis(core.Analysis):
         found = search(build_index(self), query, top)
         return found.set_axis(self.offers.index[found.index])
 
+    def trends(self, every: str = "month", of: str = "cluster") -> pd.DataFrame:
+        """Each cluster's count and share in every "week", "month" or "quarter", and whether it rises or falls.
+
+        `of` may also be "skill", "label", "occupation" or any column.
+        """
+        from .core.describe.trends import trends
+
+        return trends(self, every, of)
+
+    def changes(self, of: str = "cluster") -> pd.DataFrame:
+        """Whether each cluster or skill rises or falls by more than chance, with the counts of jobs behind that."""
+        from .core.describe.trends import changes
+
+        return changes(self, of).copy()
+
+    def side_by_side(self, by: str, first: str, second: str | None = None, of: str = "cluster") -> pd.DataFrame:
+        """Two employers, places, months or values of a column, compared on their clusters or skills.
+
+        With no `second`, the first is compared with all the others.
+        """
+        from .core.describe.contrasts import side_by_side
+
+        return side_by_side(self, by, first, second, of).copy()
+
     def scoped(self, unit: str | None = None, period: Sequence[Day] = (None, None), where: Where | None = None) -> Self:
         """The same clusters, with every figure about a part of the offers. With no argument, about all of them.
 

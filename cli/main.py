@@ -18,6 +18,7 @@ COMMANDS = (
     "assign",
     "skills",
     "pay",
+    "trends",
     "search",
     "words",
     "topics",

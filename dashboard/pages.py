@@ -8,6 +8,7 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.pay import has_pay
+from offermap.core.describe.periods import spans_several_days
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Page:
     shown: Callable[[Analysis], bool] = lambda analysis: True  # whether the file can feed it
 
 
+def _can_be_compared(analysis: Analysis) -> bool:
+    columns = analysis.offers.columns
+    return bool(columns.company or columns.place) or spans_several_days(analysis)
+
+
 MENUS = {
     "Jobs": [
         Page("map", "Map", "scatter_plot"),
@@ -26,6 +32,7 @@ MENUS = {
     ],
     "Market": [
         Page("skills", "Skills", "psychology"),
+        Page("trends", "Trends", "trending_up", shown=_can_be_compared),
         Page("pay", "Pay", "payments", has_pay),
     ],
     "Labels": [

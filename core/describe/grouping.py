@@ -17,6 +17,7 @@ from .occupations import coded
 from .periods import PERIODS, calendar
 
 NO_GROUP = -1
+COLUMN = "column:"  # before a name, it asks for a column even if one of `GROUPINGS` has that name
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ def group_by(analysis: Analysis, by: str) -> Grouping:
 
     A column whose name is also one of `GROUPINGS` is asked for as `column:NAME`.
     """
-    whole = GROUPINGS[by](analysis) if by in GROUPINGS else _by_column(analysis, by.removeprefix("column:"))
+    whole = GROUPINGS[by](analysis) if by in GROUPINGS else _by_column(analysis, by.removeprefix(COLUMN))
     return Grouping(by, np.where(analysis.in_scope, whole.codes, NO_GROUP), whole.names, whole.numbers, whole.ordered)
 
 

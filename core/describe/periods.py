@@ -11,6 +11,7 @@ from ..errors import OffermapError
 
 # Each kind of period's frequency in pandas, and how its first day names it. A week starts on a Monday.
 PERIODS = {"week": ("W-SUN", "%Y-%m-%d"), "month": ("M", "%Y-%m"), "quarter": ("Q", "%Y-Q%q")}
+MOST_DAYS_BY_WEEK, MOST_DAYS_BY_MONTH = 150, 1100  # beyond them, a line has too many points to read
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,22 @@ def calendar(analysis: Analysis, every: str) -> Calendar:
     first, last = _days_covered(analysis)
     misses_a_weekday = (np.busday_count(starts, first) > 0) | (np.busday_count(last + 1, ends + 1) > 0)
     return Calendar(codes, tuple(names), starts, misses_a_weekday)
+
+
+def natural_period(analysis: Analysis) -> str:
+    """The kind of period that suits the span in which most of the offers lie."""
+    dates = analysis.offers.dates[analysis.in_scope & ~np.isnat(analysis.offers.dates)]
+    days = np.ptp(np.quantile(dates.astype(np.int64), [0.05, 0.95])) if len(dates) else 0
+    if days < MOST_DAYS_BY_WEEK and not names_months_only(dates):
+        return "week"
+    return "month" if days < MOST_DAYS_BY_MONTH else "quarter"
+
+
+def spans_several_days(analysis: Analysis) -> bool:
+    """Whether the file has dates, and not only the day of its export."""
+    dates = analysis.offers.dates
+    known = dates[~np.isnat(dates)]
+    return bool(len(known) and known.min() < known.max())
 
 
 def names_months_only(dates: np.ndarray) -> bool:

@@ -87,7 +87,7 @@ def take_back_label(before: Analysis, row: int) -> str:
 
 @action(scoping.set_scope)
 def set_scope(before: Analysis, **changes: Any) -> str:
-    scope: Scope = replace(before.scope, **changes)
+    scope = replace(before.scope, **{name: value for name, value in changes.items() if value is not None})
     if scope.unit != before.scope.unit:
         return f"Counted {scope.unit}"
     return "Looked at all the offers" if scope.is_whole else f"Looked at a part ({'; '.join(scope.conditions())})"
@@ -157,6 +157,11 @@ def overrule_occupation(before: Analysis, rows: list[int], occupation: str) -> s
 @action(occupations.use_framework, slow=True)
 def use_framework(before: Analysis, source: Upload | None) -> str:
     return f"Coded the occupations in {source.name if source else 'ISCO-08'}"
+
+
+@action(refits.cluster_part, slow=True)
+def cluster_part(before: Analysis) -> str:
+    return f"Clustered only a part ({'; '.join(Scope(filters=before.scope.filters).conditions())})"
 
 
 def offer_called(analysis: Analysis, row: int) -> str:

@@ -1,4 +1,4 @@
-"""The two changes that cluster the offers again: other settings, and other columns."""
+"""The changes that cluster the offers again: other settings, other columns, and a part of the offers."""
 
 from dataclasses import replace
 from typing import Any
@@ -29,3 +29,10 @@ def choose_columns(analysis: Analysis, progress: Progress = silent, **roles: Ask
     _ = offers.labels  # too many labels must fail this change, rather than every page after it
     changed = analyse(offers, analysis.settings, previous=analysis, progress=progress)
     return replace(changed, tuned_on_labels=analysis.tuned_on_labels and "label" not in roles)
+
+
+def cluster_part(analysis: Analysis, progress: Progress = silent) -> Analysis:
+    """Cluster only the offers that the scope's filters keep. They become filters of the settings."""
+    filters = (*analysis.settings.text.filters, *analysis.scope.filters)
+    changed = change_settings(analysis, progress=progress, filters=filters)
+    return replace(changed, scope=replace(changed.scope, filters=()))

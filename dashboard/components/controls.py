@@ -3,20 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import pyarrow.compute as pc
 import streamlit as st
 
 from offermap.core import settings as choices
 from offermap.core.analysis import Analysis
-from offermap.core.cache import derived
-from offermap.core.settings import Filter, Settings
+from offermap.core.settings import Settings
 from offermap.core.text.language import NAMES
+from offermap.dashboard.components.scope import show_filters
 from offermap.dashboard.components.widgets import bind_widget, escape_markdown
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
 AUTOMATIC = "Automatic"
-LISTED_VALUES, LONGEST_VALUE = 500, 200
 TEXT_STEPS = {
     "drop_boilerplate": ("Remove boilerplate", "Sentences that recur under unrelated titles, such as “About us”."),
     "group_reposts": ("Count reposts once", "Near-identical offers weigh as one."),
@@ -52,7 +50,7 @@ def show_settings(analysis: Analysis) -> None:
     in_force = st.empty()  # always there, or the expanders below would move and so close
     if summary := _narrowing(settings):
         in_force.caption(summary)
-    with st.expander("Filter offers and words"):
+    with st.expander("Leave out offers or words"):
         _show_filters(analysis)
     with st.expander("Expert: clustering"):
         _show_clustering(analysis)
@@ -72,24 +70,9 @@ def _narrowing(settings: Settings) -> str:
 
 
 def _show_filters(analysis: Analysis) -> None:
-    text, offers = analysis.settings.text, analysis.offers
-    filters = {kept.column: kept.values for kept in text.filters}
-    added = st.selectbox("Filter by a column", list(offers.table.columns), index=None, key="filter_column")
-    for column in dict.fromkeys([*filters, *([added] if added else [])]):
-
-        def change(values: list[str], column: str = column) -> None:
-            state.refit(
-                filters=[Filter(name, tuple(kept)) for name, kept in (filters | {column: values}).items() if kept]
-            )
-
-        st.multiselect(
-            f"Keep where {escape_markdown(column)} is",
-            list(dict.fromkeys([*_commonest_values(analysis, column), *filters.get(column, ())])),
-            format_func=lambda value: value or "(empty)",
-            accept_new_options=True,
-            placeholder="Choose or type values",
-            **bind_widget(f"filter_on_{column}", list(filters.get(column, ())), change),
-        )
+    text = analysis.settings.text
+    st.caption("These choices cluster the offers again.")
+    show_filters(analysis, text.filters, "filter", lambda filters: state.refit(filters=filters))
     st.multiselect(
         "Words to ignore",
         text.excluded_words,
@@ -97,13 +80,6 @@ def _show_filters(analysis: Analysis) -> None:
         placeholder="An employer, a town…",
         **_setting(analysis.settings, "excluded_words", list),
     )
-
-
-@derived("offers")
-def _commonest_values(analysis: Analysis, column: str) -> list[str]:
-    texts = analysis.offers.text(column)
-    short = pc.utf8_trim_whitespace(texts.filter(pc.less_equal(pc.binary_length(texts), LONGEST_VALUE)))
-    return short.to_pandas().value_counts().index[:LISTED_VALUES].tolist()
 
 
 def _show_clustering(analysis: Analysis) -> None:

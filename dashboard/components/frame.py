@@ -8,6 +8,7 @@ from offermap.core.errors import OffermapError
 from offermap.dashboard.components import sidebar
 from offermap.dashboard.components.browser import equip_browser
 from offermap.dashboard.components.columns import ask_for_text_columns
+from offermap.dashboard.components.scope import show_scope_line
 from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.pages import navigation
 from offermap.dashboard.session import state
@@ -23,6 +24,7 @@ STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
 [data-testid=stHeaderActionElements], button[aria-label="Download as CSV"], :has(> .st-key-equipment) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.75}
+.st-key-scope_line {margin-bottom: -1.6rem; position: relative; z-index: 1}
 mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
 CHANGED_ELSEWHERE = "This project was changed in another tab, and is shown as it stands now."
@@ -54,6 +56,7 @@ def show_dashboard() -> None:
     with st.sidebar:
         sidebar.show_analysis(state.current())
     with body, state.answering(seen):
+        show_scope_line(state.current())
         try:
             page.run()
         except OffermapError as error:

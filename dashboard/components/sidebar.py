@@ -6,6 +6,7 @@ from offermap.core.analysis import Analysis
 from offermap.core.text.language import language_name
 from offermap.dashboard.components.actions import show_undo
 from offermap.dashboard.components.controls import show_settings
+from offermap.dashboard.components.scope import show_scope
 from offermap.dashboard.components.widgets import bind_widget, counted, escape_markdown, file_drop
 from offermap.dashboard.session import state
 from offermap.dashboard.session.opening import FIRST, SAMPLES, first_file_stamp
@@ -40,6 +41,7 @@ def show_analysis(analysis: Analysis) -> None:
     )
     st.markdown(f"**{escape_markdown(state.project().name)}**  \n{' · '.join(facts)}")
     show_undo()
+    show_scope(analysis)
     show_settings(analysis)
 
 

@@ -8,10 +8,12 @@ from weakref import WeakSet, ref
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.description import characteristic_terms
+from offermap.core.describe.kinds import SKILL
 from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.occupations import coded
 from offermap.core.describe.skills import offer_skills
 from offermap.core.describe.stability import stabilities
+from offermap.core.describe.trends import changes
 from offermap.core.errors import OffermapError
 from offermap.core.project.project import Project
 from offermap.core.words.full_text import full_text
@@ -31,6 +33,7 @@ PREPARED: list[Callable[[Analysis], object]] = [
     meanings,
     thesaurus_entries,
     find_topics,
+    lambda analysis: changes(analysis, SKILL),
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
 

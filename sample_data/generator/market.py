@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from grammar import Dice, Table, read_wording
 
 FIRST_DAY, LAST_DAY = date(2025, 4, 1), date(2026, 6, 17)  # the last month is incomplete, as in most exports
-RISING_TOOL, TOOL_GROWTH = "Power BI", 2.2
+RISING_TOOL, TOOL_GROWTH = "Power BI", 4
 PAY_SPREAD = 0.12  # the standard deviation of the logarithm of pay, within one role and level
 HOURS_IN_YEAR = {"en": 1950, "fr": 1820}
 

@@ -1,0 +1,78 @@
+"""Whether a share has moved by more than chance would move it. Arrays in, arrays out."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import ndtr
+
+from ..space.geometry import membership
+
+LEVEL = 0.05  # the chance of any false finding in one family of tests
+MAX_EMPLOYER_SHARE = 0.8  # above it the file is that employer's own, and its hiring is the trend
+BURST_JOBS = 3  # with fewer jobs of a kind, an employer cannot be behind that kind's trend
+SWAYING_EMPLOYERS = 10  # those whose dates lean the most, who also move the shares of kinds that they do not hire
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Holm's step-down correction for the number of tests."""
+    order = np.argsort(p_values, kind="stable")
+    corrected = np.empty(len(order))
+    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(corrected, 1)
+
+
+def two_sided(deviates: np.ndarray) -> np.ndarray:
+    """The p-values of normal deviates."""
+    return 2 * ndtr(-np.abs(deviates))
+
+
+def trend_deviates(marks: sparse.csr_array, dates: np.ndarray, employers: np.ndarray) -> np.ndarray:
+    """For each column of the 0/1 (jobs, kinds) `marks`, a normal deviate that is positive if it comes more often later.
+
+    It is the Cochran-Armitage test on the dates' ranks, which a few very old dates cannot sway. The deviate given is
+    the weakest of those found with any one employer left out, or none. `employers` is -1 where none is named.
+    """
+    ranks = pd.Series(dates).rank().to_numpy()
+    times = (ranks - ranks.mean()) / len(ranks)
+    powers = np.array([np.ones(len(times)), times, times**2])
+    of_all, of_kinds = powers.sum(axis=1, keepdims=True), powers @ marks
+    deviates = _cochran_armitage(of_all, of_kinds)
+
+    sizes = np.bincount(employers + 1)[1:]
+    removable = np.flatnonzero(employers >= 0)
+    removable = removable[sizes[employers[removable]] <= MAX_EMPLOYER_SHARE * len(employers)]
+    moving = np.flatnonzero(two_sided(deviates) < LEVEL)
+    if not len(removable) or not len(moving):
+        return deviates
+
+    by_employer = membership(employers[removable], len(sizes), np.ones(len(removable)))
+    of_employers = (by_employer @ powers[:, removable].T).T
+    of_pairs = [(by_employer * power[removable]) @ marks[removable][:, moving] for power in powers]
+    employer, kind = _suspects(of_pairs[0], of_employers[1])
+    of_suspects = np.array([sums[employer, kind] for sums in of_pairs])
+    kind = moving[kind]
+    without = _cochran_armitage(of_all - of_employers[:, employer], of_kinds[:, kind] - of_suspects)
+
+    signs, strengths = np.sign(deviates), np.abs(deviates)
+    np.minimum.at(strengths, kind, np.maximum(without * signs[kind], 0))
+    return signs * strengths
+
+
+def _suspects(jobs: sparse.csr_array, leanings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs of an employer and a kind that are worth testing apart, given the (employers, kinds) `jobs`."""
+    employers, kinds = (jobs >= BURST_JOBS).nonzero()
+    swaying = np.argsort(-np.abs(leanings), kind="stable")[:SWAYING_EMPLOYERS]
+    every_kind = np.arange(jobs.shape[1])
+    return np.append(employers, swaying.repeat(len(every_kind))), np.append(kinds, np.tile(every_kind, len(swaying)))
+
+
+def _cochran_armitage(of_all: np.ndarray, of_kinds: np.ndarray) -> np.ndarray:
+    """From the sums of 1, time and time squared, over all jobs and over those of each kind."""
+    (jobs, times, squares), (marked, marked_times, marked_squares) = of_all, of_kinds
+    share, mean = marked / jobs, times / jobs
+    spread = squares - jobs * mean**2
+    marked_spread = marked_squares - 2 * mean * marked_times + marked * mean**2
+    # Where most jobs share a date, a rare kind's deviate is far from normal. The sandwich variance then is larger.
+    variance = np.maximum(share * (1 - share) * spread, (1 - 2 * share) * marked_spread + share**2 * spread)
+    can_vary = variance > 1e-9
+    return np.where(can_vary, (marked_times - marked * mean) / np.sqrt(np.where(can_vary, variance, 1)), 0)
