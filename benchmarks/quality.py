@@ -18,13 +18,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from offermap.core.clusters import merged
-from offermap.core.clusters.agreement import UNPLACED, score_with_misses
-from offermap.core.clusters.clusterers import fit_rule
+from offermap.core.clusters.agreement import score_with_misses
 from offermap.core.clusters.suggestion import suggest_clusters
+from offermap.core.model import fit_model
 from offermap.core.offers import Offers, read_offers
 from offermap.core.settings import PAPER_METHODS, Settings, TextSettings
-from offermap.core.space import recommended
-from offermap.core.space.methods import fit_space, project, wanted_dimensions
+from offermap.core.space import families, recommended, titles
 from offermap.core.text.corpus import Corpus, build_corpus
 
 SAMPLES = sorted((Path(__file__).parents[1] / "sample_data").glob("offers_*.csv"))
@@ -50,14 +49,13 @@ def product(offers: Offers, corpus: Corpus, **changes: Any) -> np.ndarray:
     """The clusters of `analyse`, without the time that it takes to count the words again and to name the clusters."""
     settings = Settings().change(**changes)
     clusters = settings.clustering.clusters or len(offers.labels.categories)
-    space = fit_space(corpus.counts[corpus.fitted], settings.space, wanted_dimensions(settings.space, clusters))
-    points = project(space, corpus.counts)
-    rule = fit_rule(points[corpus.fitted], clusters, settings.clusterer, settings.clustering.dissimilarity)
-    return np.where(corpus.counts.sizes > 0, rule.place(points), UNPLACED)
+    return fit_model(corpus.counts[corpus.fitted], settings, clusters).place(corpus.counts)
 
 
 def with_suggested_number(offers: Offers, corpus: Corpus) -> np.ndarray:
-    return product(offers, corpus, clusters=suggest_clusters(corpus.counts[corpus.fitted]).clusters)
+    counts = corpus.counts[corpus.fitted]
+    points = recommended.fit_recommended(counts, recommended.USUAL_DIMENSIONS).project(counts)
+    return product(offers, corpus, clusters=suggest_clusters(points).clusters)
 
 
 def with_text_settings(settings: TextSettings, offers: Offers, corpus: Corpus) -> np.ndarray:
@@ -90,13 +88,13 @@ METHODS: dict[str, Method] = {
 }
 ABLATIONS: dict[str, Method] = {
     "recommended": product,
+    "no family view": partial(with_constant, families, "FULL_WEIGHT", 0),
     "boilerplate kept": partial(with_text_settings, TextSettings(drop_boilerplate=False)),
     "no LSA view": without_views(0),
     "no CA view": without_views(1),
     "no title views": without_views(2, 3),
-    "title words equally reliable": partial(with_constant, recommended, "LEAST_RELIABILITY", 100),
+    "title words equally reliable": partial(with_constant, titles, "LEAST_RELIABILITY", 100),
     "k-means as the clusterer": partial(product, clusterer="kmeans"),
-    "no mixture": partial(with_constant, merged, "MIXTURE_STEPS", 0),
     "one run": partial(with_constant, merged, "MAX_RUNS", 1),
 }
 

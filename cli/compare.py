@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--correlations", type=Path, metavar="OUT", help="also write those of the methods' first axes")
     group = parser.add_argument_group("comparison")
     group.add_argument("--vary", choices=("methods", "clusterers", "parts"), default="methods", help="default: methods")
-    group.add_argument("--clusters", type=int, metavar="K", help="default: the number of labels, or a suggestion")
+    group.add_argument("--clusters", type=int, metavar="K", help="default: the labels' if at most 20, or suggested")
     group.add_argument(
         "--dimensions", dest="grid", type=_grid, metavar="A,B", help="for the methods (default: 10 to 200 by 10)"
     )

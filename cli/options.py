@@ -69,7 +69,7 @@ def add_text_settings(parser: ArgumentParser) -> None:
 
 def add_settings(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("clustering")
-    group.add_argument("--clusters", type=int, metavar="K", help="default: the number of labels, or a suggestion")
+    group.add_argument("--clusters", type=int, metavar="K", help="default: the labels' if at most 20, or suggested")
     group.add_argument("--method", choices=choices.METHODS, help="default: recommended")
     group.add_argument("--dissimilarity", choices=choices.DISSIMILARITIES, help="default: cosine")
     group.add_argument("--dimensions", type=int, metavar="N", help="default: 60 for the paper's methods")

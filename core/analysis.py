@@ -14,7 +14,7 @@ from .clusters.carrying import Carrier
 from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
 from .clusters.subrule import Evidence
-from .clusters.suggestion import Suggestion, suggest_clusters
+from .clusters.suggestion import MOST_CLUSTERS, SAMPLE, Suggestion, count_labels, suggest_clusters
 from .clusters.tree import Subcluster
 from .counting import earliest_first, find_jobs
 from .errors import OffermapError
@@ -31,7 +31,7 @@ from .offers.pay import PayRule
 from .placement import placement_table
 from .progress import Progress, silent
 from .scope import Scope, row_weights, rows_in_scope
-from .settings import MAX_CLUSTERS, Settings
+from .settings import Settings, SpaceSettings
 from .space.methods import Space, fit_space, project, wanted_dimensions
 from .text.corpus import Corpus, build_corpus
 from .text.stats import TextStats, text_stats
@@ -263,16 +263,13 @@ def analyse(
 
     text = previous.corpus.text if previous and previous.corpus.text.is_of(offers) else TokenisedText(offers)
     corpus = cache.get("corpus", (text, settings.text), lambda: build_corpus(offers, settings.text, progress, text))
-    counts = corpus.counts[corpus.fitted]
 
     progress("Finding the dimensions", 0.55)
     wanted, suggestion = settings.clustering.clusters or _label_count(offers, corpus), None
     if wanted is None:
-        suggestion = cache.get("suggestion", (corpus,), lambda: suggest_clusters(counts))
+        suggestion = cache.get("suggestion", (corpus,), lambda: _suggestion(corpus, cache))
         wanted = suggestion.clusters
-    dimensions = wanted_dimensions(settings.space, wanted)
-    space_inputs = (corpus, replace(settings.space, dimensions=dimensions))
-    space = cache.get("space", space_inputs, lambda: fit_space(counts, settings.space, dimensions))
+    space = _space(corpus, settings.space, wanted, cache)
     points = cache.get("points", (space,), lambda: project(space, corpus.counts))
 
     progress("Forming the clusters", 0.8)
@@ -280,7 +277,7 @@ def analyse(
     partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity)
     partition = cache.get("partition", partition_inputs, lambda: _partition(offers, settings, corpus, points, wanted))
 
-    notices = _fit_notices(partition, wanted, space, dimensions)
+    notices = _fit_notices(partition, wanted, space, settings.space.dimensions)
     analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
     categories, decisions = read_cleaning(offers)
     analysis = replace(analysis, categories=categories, decisions=decisions)
@@ -298,6 +295,18 @@ def remember_corpus(analysis: Analysis) -> Analysis:
     if not corpus.vocabulary.inherited:
         analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
     return replace(analysis, corpus=corpus)
+
+
+def _space(corpus: Corpus, settings: SpaceSettings, clusters: int, cache: Cache) -> Space:
+    dimensions = wanted_dimensions(settings, clusters)
+    inputs = (corpus, replace(settings, dimensions=dimensions))
+    return cache.get("space", inputs, lambda: fit_space(corpus.counts[corpus.fitted], settings, dimensions))
+
+
+def _suggestion(corpus: Corpus, cache: Cache) -> Suggestion:
+    """It is made in the default space whatever the method, so that changing the method keeps the number."""
+    space = _space(corpus, SpaceSettings(), MOST_CLUSTERS, cache)
+    return suggest_clusters(space.project(corpus.counts[corpus.fitted[:SAMPLE]]))
 
 
 def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
@@ -318,11 +327,11 @@ def _check_fillable(points: np.ndarray, settings: Settings) -> None:
         )
 
 
-def _fit_notices(partition: Partition, wanted: int, space: Space, dimensions: int) -> tuple[str, ...]:
+def _fit_notices(partition: Partition, wanted: int, space: Space, asked_dimensions: int | None) -> tuple[str, ...]:
     notices = []
     if len(partition.names) < wanted:
         notices.append(f"These offers are too few or too alike for {wanted} clusters, and fill {len(partition.names)}.")
-    if space.dimensions < dimensions:
+    if asked_dimensions and space.dimensions < asked_dimensions:
         notices.append(f"The number of dimensions is {space.dimensions}, which is all that these offers have.")
     return tuple(notices)
 
@@ -384,9 +393,7 @@ def _with_edits_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> 
 
 def _label_count(offers: Offers, corpus: Corpus) -> int | None:
     """The default number of clusters, and the only thing that clustering takes from the labels."""
-    codes = offers.labels.codes[corpus.included]
-    count = len(np.unique(codes[codes >= 0]))
-    return count if 2 <= count <= MAX_CLUSTERS else None
+    return count_labels(offers.labels.codes[corpus.included])
 
 
 def _repost_groups(corpus: Corpus) -> pd.arrays.IntegerArray:

@@ -41,19 +41,16 @@ class _Tables(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class JoinedSpace:
-    """It holds all its parameters, so it places offers alike whatever becomes of the catalogue.
-
-    The defaults are those of the analyses that were saved without these fields.
-    """
+    """It holds all its parameters, so it places offers alike whatever becomes of the catalogue."""
 
     term_weights: np.ndarray  # (terms,)
     views: tuple[np.ndarray, ...]  # each (terms, its axes)
     centre: np.ndarray  # (all the views' axes,)
     axes: np.ndarray  # (all the views' axes, dimensions)
     shares: np.ndarray  # each dimension's share of the inertia of the whole table of weighted terms
-    title_weight: float = 0.3
-    view_weights: tuple[float, ...] = (1.0, 0.8, 1.2, 0.8)
-    families: FamilyView | None = None
+    title_weight: float
+    view_weights: tuple[float, ...]
+    families: FamilyView | None
 
     @property
     def dimensions(self) -> int:

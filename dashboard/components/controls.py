@@ -30,7 +30,7 @@ def show_settings(analysis: Analysis) -> None:
         "clusters",
         "Number of clusters",
         f"{AUTOMATIC}: {len(analysis.partition.fitted_names)}",
-        "Left empty, it is the number of labels or, with no labels, a suggestion.",
+        "Left empty, it is the number of labels if there are at most 20, and otherwise a suggestion.",
     )
     method, dissimilarity = st.columns([4, 3], gap="xsmall")
     method.selectbox(

@@ -36,7 +36,7 @@ def show_suggestion(analysis: Analysis) -> None:
     suggestion = analysis.suggestion
     assert suggestion
     st.markdown(
-        f"With no labels to count, offermap suggests **{counted(suggestion.clusters, 'cluster')}**. "
+        f"With no short list of labels to follow, offermap suggests **{counted(suggestion.clusters, 'cluster')}**. "
         "It is a starting point: set another number in the sidebar for broader or finer kinds of job."
     )
     if len(suggestion.tried):
