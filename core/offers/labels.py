@@ -102,12 +102,12 @@ def _bracketed_items(cell: str) -> list[str]:
 def _split_glued(cells: set[str]) -> Parts:
     """The cells that are other labels end to end, whatever stands between them."""
     known = set(map(label_key, cells))
-    glued = {cell: parts for cell in cells if (parts := _segments(cell, known))}
+    glued = {cell: segments for cell in cells if (segments := _segments(cell, known))}
     if len(glued) < max(MIN_GLUED, MIN_GLUED_SHARE * len(cells)):
         return {}
     atoms = known - set(map(label_key, glued))
     atoms |= _recurring_remainders(cells - glued.keys(), atoms)
-    parts = {cell: found for cell in cells if (found := _segments(cell, atoms))}
+    parts = {cell: segments for cell in cells if (segments := _segments(cell, atoms))}
     return {cell: [atom for part in found for atom in parts.get(part, [part])] for cell, found in parts.items()}
 
 

@@ -60,8 +60,7 @@ def _cell(value: Any, number_format: str | None) -> tuple[str, Kind, float | Non
         return cell_text(value), Kind.TIME, days, number_format or TIME_FORMAT
     elif isinstance(value, timedelta):
         return cell_text(value), Kind.DURATION, value / _DAY, number_format or DURATION_FORMAT
-    # Otherwise a text, or a spreadsheet's error such as #N/A.
-    return cell_text(getattr(value, "value", value)), Kind.TEXT, None, None
+    return cell_text(value), Kind.TEXT, None, None
 
 
 def as_cells(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -108,24 +108,12 @@ def _read_sheets(
 
 
 def _grid(sheet: "CalamineSheet", layout: Layout, stored: int) -> pa.Table:
-    """The filled rows. A cell merged over several rows, often a category, holds for each of them."""
+    """The filled rows, under numbered columns."""
     top, left = sheet.start or (0, 0)
     linked = {row for row, _ in layout.links}
-    rows: dict[int, list[Any]] = {
-        number: row
-        for number, row in enumerate(sheet.to_python(preserve_errors=True), top)
-        if row.count("") < len(row) or number in linked
-    }
-    copied = 0
-    for (first, column), (last, _) in layout.merges:
-        if first in rows and 0 <= column - left < sheet.width:
-            value = rows[first][column - left]
-            below = [n for n in range(first + 1, min(last + 1, top + sheet.height)) if n in rows]
-            limits.check_expansion(copied := copied + len(str(value)) * len(below), stored, limits.MAX_UNPACKED_BYTES)
-            for row in below:
-                rows[row][column - left] = value
-                if first in layout.formats.get(column, ()):
-                    layout.formats[column][row] = layout.formats[column][first]
+    grid: list[list[Any]] = sheet.to_python(preserve_errors=True)
+    rows = {number: row for number, row in enumerate(grid, top) if row.count("") < len(row) or number in linked}
+    _fill_merged_cells(rows, layout, range(left, left + sheet.width), stored)
     places = {number: place for place, number in enumerate(rows)}
     links: dict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), target in layout.links.items():
@@ -133,11 +121,35 @@ def _grid(sheet: "CalamineSheet", layout: Layout, stored: int) -> pa.Table:
             links[column][places[row]] = target
             if rows[row][column - left] == "":  # a formula that was never computed
                 rows[row][column - left] = target
-    columns = [
-        cell_column(values, list(map(layout.formats[n].get, rows)) if n in layout.formats else None, links.get(n))
-        for n, values in enumerate(zip(*rows.values(), strict=True), left)
-    ]
-    return without_empty_rows(pa.table(columns, names=[str(place) for place in range(len(columns))]))
+    columns = {}
+    for column, values in enumerate(zip(*rows.values(), strict=True), left):
+        formats = list(map(layout.formats[column].get, rows)) if column in layout.formats else None
+        columns[str(column)] = cell_column(_with_errors_as_text(values), formats, links.get(column))
+    return without_empty_rows(pa.table(columns))
+
+
+def _fill_merged_cells(rows: dict[int, list[Any]], layout: Layout, columns: range, stored: int) -> None:
+    """A cell merged over several rows, often a category, holds for each of them."""
+    copied, bottom = 0, max(rows, default=0)
+    for (first, column), (last, _) in layout.merges:
+        if first in rows and column in columns:
+            place, formats = column - columns.start, layout.formats.get(column, {})
+            below = [row for row in range(first + 1, min(last, bottom) + 1) if row in rows]
+            copied += len(str(rows[first][place])) * len(below)
+            limits.check_expansion(copied, stored, limits.MAX_UNPACKED_BYTES)
+            for row in below:
+                rows[row][place] = rows[first][place]
+            if first in formats:
+                formats.update(dict.fromkeys(below, formats[first]))
+
+
+def _with_errors_as_text(values: Sequence[Any]) -> Sequence[Any]:
+    """A cell such as #N/A reads as it is shown."""
+    from python_calamine import CellError
+
+    if CellError not in set(map(type, values)):
+        return values
+    return [value.value if isinstance(value, CellError) else value for value in values]
 
 
 def _under_header(grid: pa.Table) -> Part:

@@ -133,7 +133,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def _write(frames: Iterable[pd.DataFrame], sink: BinaryIO, suffix: str) -> None:
-    tables = map(to_arrow, frames)
+    tables: Iterator[pa.Table] = map(to_arrow, frames)
     if suffix.lower() == ".xlsx":
         write_xlsx({"Offers": tables}, sink)
         return

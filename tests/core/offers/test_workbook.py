@@ -128,3 +128,8 @@ def test_merged_cells_and_percentages_of_an_ods_file_are_read(read):
 def test_a_cell_repeated_past_the_limit_is_refused_in_an_ods_file(refusal):
     repeated = cell("x" * 1000, 'office:value-type="string" table:number-columns-repeated="1000000"')
     assert "unpacks to" in refusal(ods(cell("title"), repeated))
+
+
+def test_an_error_cell_reads_as_it_is_shown_and_is_no_label(read):
+    offers = read(workbook(Jobs=[HEADER, ["Cook", "Make soup", "#N/A"], ["Aide", "Give care", "Health"]]))
+    assert (offers.table["label"][0], list(offers.labels.codes)) == ("#N/A", [-1, 0])
