@@ -27,9 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     port = _free_port(arguments.port)
 
-    from streamlit.web import bootstrap
-
     from offermap.core.project.home import HOME_VARIABLE
+    from offermap.dashboard.session.internals import run_server
     from offermap.dashboard.session.opening import FIRST, FIRST_FILE, sample_analysis
     from offermap.dashboard.session.registry import registry
     from offermap.dashboard.session.tab import OWNER_KEY
@@ -45,8 +44,7 @@ def run(arguments: Namespace) -> None:
     threading.Thread(target=_announce, args=(port, link), daemon=True).start()
     config = tomllib.loads((PACKAGE / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
     options = dict(_flattened(config)) | {"server.port": port, "logger.hideWelcomeMessage": True}
-    bootstrap.load_config_options(options)
-    bootstrap.run(str(PACKAGE / "dashboard" / "app.py"), False, [], options)
+    run_server(PACKAGE / "dashboard" / "app.py", options)
 
 
 def _free_port(asked: int | None) -> int:

@@ -16,5 +16,5 @@ if "offermap" not in sys.modules:  # under `streamlit run`, the checkout is the 
 
 from offermap.dashboard.components.frame import show_dashboard  # noqa: E402
 
-st.set_page_config(page_icon="🧭", layout="wide")
+st.set_page_config(page_icon="🧭", layout="wide", initial_sidebar_state=350)
 show_dashboard()

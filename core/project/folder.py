@@ -4,6 +4,7 @@ A member reaches the disk before the line of the journal that names it, and a li
 So a write that is cut at any byte leaves the project as it was before.
 """
 
+import errno
 import json
 import os
 import secrets
@@ -16,6 +17,7 @@ from weakref import WeakValueDictionary
 from .members import Member, read_member, suffix_of, write_member
 
 JOURNAL = "journal.jsonl"
+CARD = "project.json"  # what a list of projects shows, and the user's choices of view
 PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 
 
@@ -25,6 +27,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._journal_size = 0  # of its whole lines, as last read or written
+        self._saved_card: dict[str, Any] = {}
         self._unsaved_members: dict[str, Member] = {}
         self._unsaved_lines: list[bytes] = []
         # Arrays and tables in use, so that none is written or read twice.
@@ -52,6 +55,11 @@ class Folder:
     def log(self, event: dict[str, Any]) -> None:
         self._unsaved_lines.append(json.dumps(event).encode() + b"\n")
 
+    def card(self) -> dict[str, Any]:
+        """The card as it is on disk."""
+        self._saved_card = read_json(self.path / CARD)
+        return self._saved_card
+
     def events(self) -> list[dict[str, Any]]:
         """The journal as it is on disk."""
         whole, end, _ = (self.path / JOURNAL).read_bytes().rpartition(b"\n")
@@ -69,12 +77,15 @@ class Folder:
         except OSError:
             return False
 
-    def save(self) -> None:
+    def save(self, card: dict[str, Any]) -> None:
         """Put all that waits on disk. After an OSError it still waits, and saving can be tried again."""
+        if self._journal_size and not (self.path / JOURNAL).exists():
+            raise FileNotFoundError(errno.ENOENT, "Its folder has been removed")
+        if card != self._saved_card:
+            replace_file(self.path / CARD, card)
+            self._saved_card = card
         if self.is_saved:
             return
-        if not self._journal_size:
-            make_private_folder(self.path)
         for name, member in list(self._unsaved_members.items()):
             with _durably(self.path / name, "wb") as sink:
                 write_member(member, sink)

@@ -5,6 +5,7 @@ import re
 import secrets
 import shutil
 import tempfile
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,11 +16,11 @@ from typing import Any
 from platformdirs import user_data_path
 
 from ..errors import OffermapError
-from .folder import JOURNAL, make_private_folder, read_json, replace_file
-from .project import CARD
+from .folder import CARD, JOURNAL, make_private_folder, read_json, replace_file
 
 HOME_VARIABLE = "OFFERMAP_HOME"
 SECRET_BYTES = 16  # a project's id is also its link, so it must be beyond guessing
+ABANDONED_AFTER = 24 * 3600  # seconds; before that, another offermap may still be writing
 _SECRET = re.compile(f"[0-9a-f]{{{2 * SECRET_BYTES}}}")
 
 
@@ -113,6 +114,14 @@ class Home:
                 shutil.rmtree(folder)
         except OSError as error:
             raise OffermapError(f"The folder {folder} cannot be deleted: {error.strerror}.") from error
+
+    def sweep(self) -> None:
+        """Remove what is left of projects whose first write was cut. They hold no edit, and no list shows them."""
+        with suppress(OSError):
+            for folder in (self.path / "projects").iterdir():
+                is_old = time.time() - folder.stat().st_mtime > ABANDONED_AFTER
+                if is_secret(folder.name) and is_old and JOURNAL not in (file.name for file in folder.iterdir()):
+                    shutil.rmtree(folder)
 
     def _listing(self, project: str) -> Listing:
         folder = self.folder_of(project)

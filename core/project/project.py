@@ -7,6 +7,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+import pyarrow as pa
+
 from .. import editing
 from ..analysis import Analysis
 from ..errors import OffermapError
@@ -14,13 +16,11 @@ from ..progress import Progress, silent
 from . import actions  # noqa: F401  (registers them)
 from .calls import Call
 from .damage import check_version, reading
-from .folder import Folder, read_json, replace_file
+from .folder import Folder
 from .history import History, Step
 from .kept import keep_results, recall_results
 from .members import decode, encode
 from .schema import VERSION, read_sections, write_sections
-
-CARD = "project.json"  # what a list of projects shows, and the user's choices of view
 
 
 class StaleError(OffermapError):
@@ -59,14 +59,15 @@ class Project:
     @classmethod
     def open(cls, path: Path) -> "Project":
         """The project in a folder, as its last whole change left it."""
-        card, folder = read_json(path / CARD), Folder(path)
+        folder = Folder(path)
+        card = folder.card()
         name = card.get("name", path.name)
         with _reading(name):
             check_version(name, card.get("version", VERSION))
             history = _history_of(folder)
             project = cls(path, read_sections(history.sections(), folder))
         recall_results(project.analysis, history.sections(), path)
-        project.card |= card
+        project.card = project.card | card
         project._folder = folder
         project._move_to(project.analysis, history)
         return project
@@ -140,11 +141,10 @@ class Project:
                 return
             self._begin()
             try:
-                self._write_card()
-                self._folder.save()
+                self._folder.save(self.card)
                 self.save_error = None
-            except OSError as error:
-                self.save_error = error.strerror or str(error)
+            except (OSError, MemoryError, pa.ArrowException) as error:
+                self.save_error = getattr(error, "strerror", None) or str(error) or "There is no memory left"
 
     def keep_results(self) -> None:
         """Write the slow results that are known by now, and that reopening would need."""
@@ -213,10 +213,6 @@ class Project:
                 return read_sections(wanted, self._folder)
             changed = {name: member for name, member in wanted.items() if member != held.get(name)}
             return read_sections(changed, self._folder, onto=current)
-
-    def _write_card(self) -> None:
-        if self.card != read_json(self._folder.path / CARD):
-            replace_file(self._folder.path / CARD, self.card)
 
 
 def _history_of(folder: Folder) -> History:

@@ -10,7 +10,6 @@ import pandas as pd
 
 from ..analysis import Analysis, remember_corpus
 from ..categories import Categories, at_rows
-from ..clusters.suggestion import Suggestion
 from ..jobs.catalogue import Framework
 from ..jobs.frameworks import framework_of, framework_table
 from ..jobs.skill_list import Skill
@@ -19,11 +18,9 @@ from ..offers.identity import offer_ids, remember_ids
 from ..offers.pay import PayRule
 from ..scope import Scope
 from ..settings import Settings
-from ..space.methods import Space
-from ..text.corpus import Corpus
 from .members import Members, decode, encode
-from .model_schema import read_partition, write_partition
-from .reflection import as_data, from_data
+from .partitions import read_partition, write_partition
+from .records import read_record, write_record
 
 VERSION = 2
 
@@ -55,6 +52,10 @@ class Section:
     name: str
     write: Callable[[Any, Ids], Any] = lambda value, _: value
     read: Callable[[Any, Ids], Any] = lambda saved, _: saved
+
+
+def _fitted(name: str) -> Section:
+    return Section(name, lambda value, _: write_record(value), lambda saved, _: read_record(saved))
 
 
 def _write_decisions(decisions: dict[int, str], ids: Ids) -> dict[str, Any]:
@@ -96,11 +97,11 @@ def _write_framework(framework: Framework | None, _: Ids) -> dict[str, Any] | No
 
 SECTIONS = (
     Section("settings", lambda settings, _: settings.flat(), lambda saved, _: Settings().change(**saved)),
-    Section("corpus", lambda corpus, _: as_data(corpus), lambda saved, _: from_data(saved, Corpus)),
-    Section("space", lambda space, _: as_data(space), lambda saved, _: from_data(saved, Space)),
+    _fitted("corpus"),
+    _fitted("space"),
     Section("points"),
     Section("partition", lambda partition, _: write_partition(partition), lambda saved, _: read_partition(saved)),
-    Section("suggestion", lambda found, _: as_data(found), lambda saved, _: from_data(saved, Suggestion | None)),
+    _fitted("suggestion"),
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
     Section("pay_rule", lambda rule, _: vars(rule), lambda saved, _: PayRule(**saved)),

@@ -12,6 +12,7 @@ from ..analysis import Analysis, remember_corpus
 from ..clusters.partition import Partition
 from ..clusters.rule import Rule
 from ..clusters.suggestion import Suggestion
+from ..editing import with_subclusters
 from ..offers import Columns, Offers
 from ..settings import Filter, Settings
 from .members import Members
@@ -37,6 +38,7 @@ def read_version_1(manifest: dict[str, Any], members: Members) -> Analysis:
         tuned_on_labels=saved["tuned_on_labels"],
         decisions=dict(saved["decisions"]),
     )
+    analysis = with_subclusters(analysis)
     analysis.results()  # parts that do not fit together fail here, rather than on some page
     return remember_corpus(analysis)
 

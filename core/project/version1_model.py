@@ -14,10 +14,11 @@ from scipy import sparse
 from ..errors import OffermapError
 from ..offers import Offers
 from ..settings import TextSettings
+from ..space.corrected import CorrectedSpace
 from ..space.factors import FactorSpace
 from ..space.geometry import unit
-from ..space.inherited import InheritedSpace
-from ..space.methods import project
+from ..space.methods import Space, project
+from ..space.recommended import JoinedSpace
 from ..text.corpus import Corpus, build_corpus
 from ..text.counts import Counts, row_sums
 from ..text.lexicon import TAGGED, lexicon
@@ -38,7 +39,7 @@ Saved = dict[str, Any]
 
 def todays_model(
     offers: Offers, settings: TextSettings, corpus: Saved, space: Saved, points: np.ndarray
-) -> tuple[Corpus, FactorSpace | InheritedSpace]:
+) -> tuple[Corpus, Space]:
     """The saved corpus and space, in today's terms."""
     old = Counts(corpus["counts"]["title"], corpus["counts"]["body"], corpus["counts"]["unknown"])
     vocabulary, merging = _restemmed(corpus["vocabulary"], settings)
@@ -76,7 +77,7 @@ def _averaging(merging: sparse.csr_array, uses: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array(weighted / weighted.sum(axis=1)[:, None], dtype=np.float32)
 
 
-def _space(saved: Saved, averaging: sparse.csr_array) -> FactorSpace | InheritedSpace:
+def _space(saved: Saved, averaging: sparse.csr_array) -> Space:
     term_weights = averaging @ saved["term_weights"]
     if "views" not in saved:
         return FactorSpace(
@@ -87,10 +88,16 @@ def _space(saved: Saved, averaging: sparse.csr_array) -> FactorSpace | Inherited
             total_inertia=saved["total_inertia"],
             profiles=saved["profiles"],
         )
-    views = tuple(averaging @ view for view in saved["views"])
-    no_correction = np.zeros((len(term_weights), saved["axes"].shape[1]), np.float32)
-    centre, axes, shares = saved["centre"], saved["axes"], saved["shares"]
-    return InheritedSpace(term_weights, TITLE_WEIGHT, views, VIEW_WEIGHTS, centre, axes, shares, no_correction)
+    return JoinedSpace(
+        term_weights=term_weights,
+        title_weight=TITLE_WEIGHT,
+        views=tuple(averaging @ view for view in saved["views"]),
+        view_weights=VIEW_WEIGHTS,
+        families=None,
+        centre=saved["centre"],
+        axes=saved["axes"],
+        shares=saved["shares"],
+    )
 
 
 def _placed_as_before(todays: Counts, saved: Counts) -> Counts:
@@ -105,19 +112,21 @@ def _placed_as_before(todays: Counts, saved: Counts) -> Counts:
     )
 
 
-def _corrected(space: FactorSpace | InheritedSpace, counts: Counts, points: np.ndarray) -> FactorSpace | InheritedSpace:
+def _corrected(space: Space, counts: Counts, points: np.ndarray) -> Space:
     found = project(space, counts)
     if np.mean(np.sum(unit(found) * unit(points), axis=1)) > ALIKE:
         return space
 
     from sklearn.linear_model import ridge_regression
 
+    if isinstance(space, JoinedSpace):
+        space = CorrectedSpace(**vars(space), correction=np.zeros((len(space.term_weights), space.dimensions)))
     table = space.weighted(counts)
     lengths = np.sqrt(np.maximum(row_sums(table.power(2)), np.finfo(np.float32).tiny))[:, None]
     errors = (points - found) / lengths
     table = sparse.csr_array(table / lengths)
     solution = ridge_regression(table, errors, RIDGE_PENALTY, solver="sparse_cg", max_iter=RIDGE_STEPS, tol=0.01)
     correction = np.atleast_2d(solution).T.astype(np.float32)
-    if isinstance(space, InheritedSpace):
+    if isinstance(space, CorrectedSpace):
         return replace(space, correction=correction)
     return replace(space, axes=space.axes + correction)

@@ -6,10 +6,9 @@ from ..batches import in_batches
 from ..settings import SpaceSettings
 from ..text.counts import Counts
 from .factors import FactorSpace, fit_ca, fit_lsa
-from .inherited import InheritedSpace
 from .recommended import JoinedSpace, default_dimensions, fit_recommended
 
-Space = FactorSpace | JoinedSpace | InheritedSpace
+Space = FactorSpace | JoinedSpace
 
 LSA_WEIGHTS = {
     "lsa-tf": ("frequency", "none"),

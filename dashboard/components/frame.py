@@ -105,7 +105,7 @@ def _start_drawing(tab: Tab) -> None:
     head = workspace.project.refresh()
     tab.drawing, tab.drawn = head, (workspace.project.id, head.version)
     if before and seen and seen[0] == workspace.project.id and seen != tab.drawn:
-        _explain_change(tab, before.analysis.notices)
+        _explain_change(tab, before.analysis.fit_notices)
     registry().keep(workspace)
     if not workspace.sample:
         registry().home.grant(tab.browser, workspace.project.id)
@@ -120,7 +120,7 @@ def _wait_for(job: Job) -> None:
 
 def _explain_change(tab: Tab, earlier_notices: tuple[str, ...]) -> None:
     if state.workspace().last_changed_by(tab.author):
-        tab.notices = tuple(notice for notice in state.current().notices if notice not in earlier_notices)
+        tab.notices = tuple(notice for notice in state.current().fit_notices if notice not in earlier_notices)
     else:
         tab.notices = () if tab.problem else (f"{CHANGED_ELSEWHERE} If you had just asked for a change, ask again.",)
 
@@ -138,12 +138,15 @@ def _show_messages(tab: Tab) -> None:
         tab.problem, tab.notices, tab.dropped, tab.unread_columns = None, (), (), ()
 
     if tab.problem or tab.notices:
-        with st.container(horizontal=True, vertical_alignment="center", key="messages"):
-            if tab.problem:
-                st.error(escape_markdown(tab.problem))
-            else:
-                st.info("  \n".join(map(escape_markdown, tab.notices)))
-            st.button("Dismiss", key="dismiss_problem", on_click=dismiss)
+        message, button = st.container(key="message").columns([8, 1], vertical_alignment="center")
+        if tab.problem:
+            message.error(escape_markdown(tab.problem))
+        else:
+            message.info("  \n".join(map(escape_markdown, tab.notices)))
+        button.button("Dismiss", key="dismiss_problem", on_click=dismiss, width="stretch")
+        if tab.announced != (tab.problem, tab.notices):  # the top of the page may be scrolled out of sight
+            st.toast(escape_markdown(tab.problem or tab.notices[0]), duration="long")
+    tab.announced = tab.problem, tab.notices
     if tab.problem and tab.unread_columns:
         ask_for_text_columns(tab.dropped, tab.unread_columns)
     if reason := state.project().save_error:

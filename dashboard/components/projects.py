@@ -27,9 +27,10 @@ def show_projects(analysis: Analysis) -> None:
         st.markdown("**You have no project yet.** Open a file of offers in the sidebar, and it becomes one.")
         return
     size = _readable_size(sum(listing.size for listing in projects))
-    st.markdown(f"**You have {counted(len(projects), 'project')}, which take {size}.**")
+    st.markdown(f"**You have {counted(len(projects), 'project')}, in {size}.**")
     st.caption(
-        f"They are in {escape_markdown(home.path)}. A browser lists those that it made, or whose address it was given. "
+        f"Projects are kept in {escape_markdown(home.path)}. "
+        "A browser lists those that it made, or whose address it was given. "
         "The link that offermap prints when it starts lists them all."
     )
     everything = len(projects) > LISTED and st.toggle("List the older ones too")

@@ -34,6 +34,9 @@ def show_analysis(analysis: Analysis) -> None:
         placeholder="Choose a sample",
         **bind_widget("sample", sample if sample in SAMPLES else None, _open_sample),
     )
+    if st.button("Your projects", key="list_projects", icon=":material/folder_open:", type="tertiary"):
+        st.session_state["data_tab"] = "Projects"
+        st.switch_page("views/data.py")
     facts = (
         counted(len(analysis.offers), "offer"),
         language_name(analysis.corpus.vocabulary.language),

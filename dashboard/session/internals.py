@@ -1,13 +1,22 @@
-"""The one place that uses Streamlit's private names, to free memory that it has no public way to free.
+"""The one place that uses Streamlit's private names: to start its server, and to free memory that it would hold.
 
-Should these names change, memory grows and a test fails, but pages still work.
+Should the names for memory change, it grows and a test fails, but pages still work.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def run_server(script: Path, options: dict[str, Any]) -> None:
+    """As `streamlit run`, in this process, so that a file that is already analysed is not analysed again."""
+    from streamlit.web import bootstrap
+
+    bootstrap.load_config_options(options)
+    bootstrap.run(str(script), False, [], options)
 
 
 def forget_old_widgets() -> None:

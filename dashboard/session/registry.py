@@ -104,4 +104,6 @@ class WorkspaceRegistry:
 @cache
 def registry() -> WorkspaceRegistry:
     """This server's."""
-    return WorkspaceRegistry(Home())
+    home = Home()
+    home.sweep()
+    return WorkspaceRegistry(home)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -24,8 +24,6 @@ from offermap.dashboard.session.jobs import Job
 from offermap.dashboard.session.registry import registry
 from offermap.dashboard.session.tab import Seen, Tab, find_workspace
 from offermap.dashboard.session.workspace import Workspace
-
-T = TypeVar("T")
 
 # A page's body learns of a click once it is being drawn again, perhaps for a version that the user has not seen yet.
 _clicked_on: ContextVar[Seen | None] = ContextVar("clicked_on")
@@ -131,10 +129,6 @@ def open_address(address: str) -> None:
         tab().problem = tab().problem or "That project has been deleted."
 
 
-def derived(name: str, depends_on: tuple[Any, ...], compute: Callable[[], T]) -> T:
-    return current().cache.get(name, depends_on, compute)
-
-
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar that appears at the first step reported, and goes at the end."""
@@ -151,7 +145,7 @@ def progress_bar() -> Iterator[Progress]:
 
 def _ask(seen: Seen | None, request: Callable[[int], Job | None]) -> bool:
     this = tab()
-    this.problem, this.notices = None, ()
+    this.problem, this.notices, this.announced = None, (), ()
     try:
         if seen is None or seen[0] != project().id:
             raise StaleError

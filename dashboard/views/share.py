@@ -34,7 +34,7 @@ with st.container(border=True):
     st.subheader("The analysis")
     st.markdown(
         f"All the offers, the settings, the clusters, {counted(len(analysis.partition.edits), 'edit')} and "
-        f"{counted(len(analysis.decisions), 'reviewed label')}, in one file. To carry on, upload it in the sidebar. "
-        "Work that is not saved survives a refresh of the page, but ends when offermap is stopped."
+        f"{counted(len(analysis.decisions), 'reviewed label')}, in one file. Your project saves itself: "
+        "this copy is for a colleague, who opens it in the sidebar."
     )
     file_download("Save the analysis", lambda: analysis_bytes(analysis), stem + SUFFIX)

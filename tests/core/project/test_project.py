@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import stat
 import tempfile
 from dataclasses import fields, replace
@@ -24,6 +25,7 @@ from offermap.core.project.calls import ACTIONS, Call
 from offermap.core.project.folder import JOURNAL
 from offermap.core.project.home import Home, new_secret
 from offermap.core.project.project import Project, StaleError
+from offermap.core.project.records import RECORDS
 from offermap.core.project.refits import change_settings, choose_columns
 from offermap.core.project.schema import SECTIONS
 
@@ -232,3 +234,29 @@ def test_the_map_is_kept_until_the_points_change(project, tmp_path):
     assert np.array_equal(if_ready(neighbourhood, Project.open(tmp_path / "project").analysis), positions)
     project.perform(Call.of(change_settings, method="ca"))
     assert if_ready(neighbourhood, Project.open(tmp_path / "project").analysis) is None
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_every_field_of_a_record_is_saved(kind):
+    record, saved = RECORDS[kind]
+    assert {field.name for field in fields(record) if field.compare} == set(saved.split())
+
+
+def test_a_project_deleted_by_another_offermap_goes_on_in_memory(project, tmp_path):
+    project.save()
+    shutil.rmtree(tmp_path / "project")
+    project.perform(Call.of(editing.rename, 1, "Ours"))
+    assert project.save_error and project.analysis.names[1] == "Ours" and not (tmp_path / "project").exists()
+
+
+def test_only_an_old_folder_whose_first_write_never_ended_is_swept_away(clean, tmp_path):
+    home = Home(tmp_path)
+    whole, abandoned, under_way = folders = [home.folder_of(new_secret()) for _ in range(3)]
+    for folder in folders:
+        Project(folder, clean).save()
+    for folder in (abandoned, under_way):
+        (folder / JOURNAL).unlink()
+    for folder in (whole, abandoned):
+        os.utime(folder, (0, 0))
+    home.sweep()
+    assert [folder.exists() for folder in folders] == [True, False, True]

@@ -1,21 +1,19 @@
-"""How the fitted model is saved."""
+"""How the clusters, and the user's edits of them, are saved."""
 
-from dataclasses import fields
 from typing import Any
 
 from ..clusters.edits import Arrange, Edit, Merge, MoveOffers, Rename, Split
 from ..clusters.partition import Partition
-from ..clusters.rule import Rule
-from ..clusters.subrule import Subrule
 from ..clusters.tree import Subcluster
+from .records import read_record, write_record
 
 
 def write_partition(partition: Partition) -> dict[str, Any]:
     """The fitted rules and names, then the edits in order."""
     return {
-        "rule": _fields(partition.rule),
+        "rule": write_record(partition.rule),
         "names": list(partition.fitted_names.items()),
-        "subrule": partition.subrule and _fields(partition.subrule),
+        "subrule": write_record(partition.subrule),
         "subclusters": _write_subclusters(partition.fitted_subclusters),
         "edits": [_write_edit(edit) for edit in partition.edits],
     }
@@ -24,17 +22,12 @@ def write_partition(partition: Partition) -> dict[str, Any]:
 def read_partition(saved: dict[str, Any]) -> Partition:
     """The partition that `write_partition` was given."""
     return Partition(
-        Rule(**saved["rule"]),
+        read_record(saved["rule"]),
         dict(saved["names"]),
-        saved["subrule"] and Subrule(**saved["subrule"]),
+        read_record(saved["subrule"]),
         _read_subclusters(saved["subclusters"]),
         tuple(_read_edit(edit) for edit in saved["edits"]),
     )
-
-
-def _fields(rule: Rule | Subrule) -> dict[str, Any]:
-    """`asdict` would copy the arrays, which would then be written again at each edit."""
-    return {field.name: getattr(rule, field.name) for field in fields(rule)}
 
 
 def _write_edit(edit: Edit) -> dict[str, Any]:
@@ -49,9 +42,9 @@ def _write_edit(edit: Edit) -> dict[str, Any]:
             return {
                 "edit": "split",
                 "cluster": cluster,
-                "rule": rule and _fields(rule),
+                "rule": write_record(rule),
                 "names": list(names.items()),
-                "subrule": _fields(subrule),
+                "subrule": write_record(subrule),
                 "subclusters": _write_subclusters(subclusters),
             }
         case MoveOffers(rows, targets, left, cluster, name, emptied):
@@ -69,8 +62,8 @@ def _read_edit(saved: dict[str, Any]) -> Edit:
         case "arrange":
             return Arrange(names, subclusters)
         case "split":
-            rule = saved["rule"] and Rule(**saved["rule"])
-            return Split(saved["cluster"], rule, names, Subrule(**saved["subrule"]), subclusters)
+            rule = read_record(saved["rule"])
+            return Split(saved["cluster"], rule, names, read_record(saved["subrule"]), subclusters)
         case "move":
             left, emptied = tuple(saved["left"]), dict(saved["emptied"])
             return MoveOffers(saved["rows"], saved["targets"], left, saved["cluster"], saved["name"], emptied)
