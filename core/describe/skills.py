@@ -1,6 +1,6 @@
 """Which skills the offers in scope ask for, overall and by group, counted in the analysis's unit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -80,7 +80,7 @@ def skills_by_group(analysis: Analysis, by: str | Grouping = "cluster") -> pd.Da
     sizes = grouping.sizes(weights).to_numpy()[groups]
     share = counts.data / sizes
     elsewhere = ((weights @ found.matrix)[skills] - counts.data) / np.maximum(weights.sum() - sizes, 1)
-    jobs = _job_weights(analysis) * (grouping.codes != NO_GROUP)
+    jobs = analysis.weights_in("jobs") * (grouping.codes != NO_GROUP)
     columns = {
         "group": np.array(grouping.names, object)[groups],
         "skill": found.names[skills],
@@ -136,13 +136,6 @@ def proposed_skills(analysis: Analysis) -> pd.DataFrame:
     stream = tokens.take(np.sort(corpus.fitted[:PROPOSAL_OFFERS]))
     is_stop_word = lexicon(corpus.vocabulary.language).is_stop_word
     return propose_skills(skill_finder(analysis), stream, tokens.words.forms, is_stop_word)
-
-
-@derived("offers", "corpus", "scope")
-def _job_weights(analysis: Analysis) -> np.ndarray:
-    if analysis.scope.unit == "jobs":
-        return analysis.weights
-    return replace(analysis, scope=replace(analysis.scope, unit="jobs"), cache=analysis.cache.copy()).weights
 
 
 def _beat_chance(

@@ -54,7 +54,7 @@ def around(sentence: str, mention: str) -> tuple[str, str, str]:
 
 def show_sentences(analysis: Analysis, skill: str, rows: np.ndarray, where: str = "") -> None:
     """The sentences behind a figure: a few to read, then the offers."""
-    count = f"{analysis.weights[rows].sum():,} {analysis.scope.unit}"
+    count = analysis.scope.counted(analysis.weights[rows].sum())
     st.subheader(escape_markdown(f"{skill}: {count}{where}"))
     if len(rows):
         found = skills.skill_sentences(analysis, skill, rows[:SENTENCES])
