@@ -65,6 +65,7 @@ class Matches:
     skills: np.ndarray
     sentences: np.ndarray  # numbered through the stream
     asked: np.ndarray  # whether the sentence has a word that asks something of the candidate
+    cue_ends: np.ndarray  # the position after each word such as "knowledge", whether or not a skill follows
 
 
 class SkillMatcher:
@@ -119,7 +120,8 @@ class SkillMatcher:
         sentences = np.searchsorted(breaks, found.starts)
         kept = is_asked[sentences] | ~is_aside[sentences]
         found, sentences = found[kept], sentences[kept]
-        return Matches(found.starts, found.ends, self._skills[found.phrases], sentences, is_asked[sentences])
+        skills = self._skills[found.phrases]
+        return Matches(found.starts, found.ends, skills, sentences, is_asked[sentences], np.sort(cues.ends))
 
     def _are_meant(self, found: Spans, cues: Spans, gaps: np.ndarray) -> np.ndarray:
         """A doubtful spelling is meant beside a cue ("degree in law"), or in a list of its kind ("Java, Go")."""

@@ -1,16 +1,19 @@
-"""Propose skills that no list holds: the words that offers list among known ones, as in "Java, Zig and Kotlin"."""
+"""Propose skills that no list holds, from where offers put them: "Java, Qute and Kotlin", "experience with Qute"."""
 
 from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
-from ..text.stream import Stream
-from .skill_matcher import Gap
+from ..text.stream import Stream, offsets_of
+from .skill_matcher import NO_SKILL, Gap, Matches
+from .skill_phrases import NO_PHRASE
 from .skills import SkillFinder
 
 MAX_WORDS = 3
+MAX_LETTERS = 25  # a longer word is a code or an address
 MIN_OFFERS = 3
+MIN_NEIGHBOURS = 2  # a common noun that is always beside the same skill is part of a pasted sentence
 MIN_LISTED_SHARE = 0.25  # of the offers that use a term: a common word lands in some list by chance
 COLUMNS = ["term", "kind", "offers", "beside"]
 
@@ -20,56 +23,86 @@ def propose_skills(
 ) -> pd.DataFrame:
     """Each `term`, its likely `kind`, how many `offers` list it, and the skill that it is most often `beside`."""
     table = finder.matcher.read_forms(forms)
-    found = finder.matcher.find(stream.ids, table)
+    found, gaps = finder.matcher.find(stream.ids, table), table.gaps[stream.ids]
+    is_capitalised = np.array([form[:1].isupper() for form in forms])[stream.ids]
+    places = pd.concat([_list_items(finder, found, gaps), _names_after_cues(found, gaps, is_capitalised)])
 
-    # An item is what lies between two commas, conjunctions or ends of sentence.
-    gaps = table.gaps[stream.ids]
-    bounds = np.append(-1, np.flatnonzero((gaps == Gap.JOINER) | (gaps == Gap.BREAK)))
-    is_filled = np.diff(bounds) > 1
-    starts, ends = bounds[:-1][is_filled] + 1, bounds[1:][is_filled]
-    sentences = np.searchsorted(np.flatnonzero(gaps == Gap.BREAK), starts)
-    opens_with, closes_with = (np.full(len(stream.ids), -1, np.int32) for _ in range(2))
-    opens_with[found.starts], closes_with[found.ends] = found.skills, found.skills
-    same_sentence = sentences[:-1] == sentences[1:]
-    before = np.append(-1, np.where(same_sentence, closes_with[ends[:-1]], -1))
-    after = np.append(np.where(same_sentence, opens_with[starts[1:]], -1), -1)
-    neighbours = np.where(before >= 0, before, after)
-
-    is_stop = np.array([not any(map(str.isalpha, form)) or is_stop_word(form) for form in forms])
-    is_known = (opens_with[starts] >= 0) | (closes_with[ends] >= 0)
-    is_cue = (ends - starts == 1) & (table.phrases[stream.ids[starts]] >= 0)
-    is_term = (ends - starts <= MAX_WORDS) & ~is_stop[stream.ids[starts]] & ~is_stop[stream.ids[ends - 1]]
-    items = np.flatnonzero((neighbours >= 0) & is_term & ~is_known & ~is_cue)
-    if not len(items):
+    # A term has no known skill or cue in it, and no stop word at either end.
+    is_known = table.phrases[stream.ids] != NO_PHRASE
+    is_known[found.starts] = is_known[found.ends - 1] = True
+    known_before = offsets_of(is_known)
+    is_content = np.array([1 < len(form) <= MAX_LETTERS and form[0].isalpha() and not is_stop_word(form) for form in forms])
+    starts, ends = places["start"].to_numpy(), places["end"].to_numpy()
+    is_term = (ends - starts <= MAX_WORDS) & (known_before[ends] == known_before[starts])
+    places = places[is_term & is_content[stream.ids[starts]] & is_content[stream.ids[ends - 1]]]
+    if places.empty:
         return pd.DataFrame(columns=COLUMNS)
 
-    spellings = [" ".join(forms[form] for form in stream.ids[starts[item] : ends[item]]) for item in items]
-    listed = pd.DataFrame({"term": spellings, "row": stream.rows_at(starts[items]), "neighbour": neighbours[items]})
-    listed["key"] = listed["term"].str.lower()
-    listed = listed[listed.groupby("key")["row"].transform("nunique") >= MIN_OFFERS]
-    terms = listed.groupby("key").agg(
-        term=("term", _commonest), offers=("row", "nunique"), neighbour=("neighbour", _commonest)
+    runs = zip(places["start"], places["end"], strict=True)
+    places = places.assign(
+        term=[" ".join(forms[form] for form in stream.ids[start:end]) for start, end in runs],
+        row=stream.rows_at(places["start"].to_numpy()),
     )
+    terms = _frequent_terms(places)
     terms = terms[terms["offers"] >= MIN_LISTED_SHARE * _offers_using(terms.index, stream, forms)]
-    beside = finder.catalogue.iloc[terms["neighbour"].to_numpy(int)]
+    beside = finder.catalogue.reindex(terms["neighbour"]).fillna({"skill": "", "kind": "tool"})
     terms = terms.assign(kind=beside["kind"].to_numpy(), beside=beside["skill"].to_numpy())
     return terms.sort_values("offers", ascending=False, kind="stable")[COLUMNS].reset_index(drop=True)
 
 
+def _list_items(finder: SkillFinder, found: Matches, gaps: np.ndarray) -> pd.DataFrame:
+    """What lies between two commas or conjunctions, next to a skill. Beside a quality, it is mostly half a phrase."""
+    bounds = np.append(-1, np.flatnonzero((gaps == Gap.JOINER) | (gaps == Gap.BREAK)))
+    is_filled = np.diff(bounds) > 1
+    starts, ends = bounds[:-1][is_filled] + 1, bounds[1:][is_filled]
+    skills = np.where(finder.catalogue["kind"].to_numpy()[found.skills] == "quality", NO_SKILL, found.skills)
+    opens_with, closes_with = np.full((2, len(gaps)), NO_SKILL, np.int32)
+    opens_with[found.starts], closes_with[found.ends] = skills, skills
+    same_sentence = np.diff(np.searchsorted(np.flatnonzero(gaps == Gap.BREAK), starts)) == 0
+    before, after = np.full((2, len(starts)), NO_SKILL)
+    before[1:] = np.where(same_sentence, closes_with[ends[:-1]], NO_SKILL)
+    after[:-1] = np.where(same_sentence, opens_with[starts[1:]], NO_SKILL)
+    items = pd.DataFrame({"start": starts, "end": ends, "neighbour": np.where(before != NO_SKILL, before, after)})
+    return items[items["neighbour"] != NO_SKILL]
+
+
+def _names_after_cues(found: Matches, gaps: np.ndarray, is_capitalised: np.ndarray) -> pd.DataFrame:
+    """The capitalised words that follow "experience with" and the like."""
+    starts = found.cue_ends[gaps[found.cue_ends] == Gap.LINK] + 1
+    starts = starts[is_capitalised[starts]]
+    ends = starts.copy()
+    for _ in range(MAX_WORDS + 1):
+        ends += is_capitalised[ends]
+    return pd.DataFrame({"start": starts, "end": ends, "neighbour": NO_SKILL})
+
+
+def _frequent_terms(places: pd.DataFrame) -> pd.DataFrame:
+    """By term in lower case: its usual spelling, its number of offers and its usual neighbour."""
+    places = places.assign(key=places["term"].str.lower(), neighbour=places["neighbour"].replace(NO_SKILL, np.nan))
+    places = places[places.groupby("key")["row"].transform("nunique") >= MIN_OFFERS]
+    terms = places.groupby("key").agg(
+        term=("term", _commonest),
+        offers=("row", "nunique"),
+        neighbour=("neighbour", _commonest),
+        neighbours=("neighbour", "nunique"),
+    )
+    return terms[(terms["neighbours"] >= MIN_NEIGHBOURS) | (terms["term"] != terms.index)]
+
+
 def _commonest(values: pd.Series) -> object:
-    return values.mode().iloc[0]
+    return next(iter(values.mode()), NO_SKILL)
 
 
 def _offers_using(terms: pd.Index, stream: Stream, forms: list[str]) -> np.ndarray:
     """How many offers have each term, in a list or not."""
     words = pd.Index(sorted({word for term in terms for word in term.split()}), dtype=object)
-    ids = words.get_indexer([form.lower() for form in forms]).astype(np.int32)[stream.ids]
+    ids = words.get_indexer(pd.Index([form.lower() for form in forms], dtype=object))[stream.ids]
     positions = np.flatnonzero(ids >= 0)
-    positions_of = pd.Series(positions).groupby(ids[positions]).indices
+    places_of_word = pd.Series(positions).groupby(ids[positions]).indices
     counts = []
     for term in terms:
         first, *others = words.get_indexer(term.split())
-        starts = positions[positions_of.get(first, [])]
+        starts = positions[places_of_word.get(first, [])]
         for step, word in enumerate(others, 1):
             starts = starts[ids[starts + step] == word]
         counts.append(len(np.unique(stream.rows_at(starts))))
