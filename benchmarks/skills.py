@@ -26,7 +26,7 @@ def phrase_matcher(offers: Offers, language: str) -> int:
     matcher = PhraseMatcher(nlp.vocab, attr="LOWER")
     for skill in built_in_skills():
         matcher.add(skill.name(), [nlp.make_doc(spelling.removesuffix(DOUBTFUL)) for spelling in skill.spellings])
-    documents = nlp.tokenizer.pipe(offers.part(*JOB_ROLES).to_pylist())
+    documents = map(nlp.make_doc, offers.part(*JOB_ROLES).to_pylist())
     return sum(len({skill for skill, _, _ in matcher(document)}) for document in documents)
 
 

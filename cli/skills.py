@@ -94,4 +94,4 @@ def _tables(arguments: Namespace, own: list[Skill], totals: Counter[str]) -> Ite
     batches = files_batches()
     first = next(batches)
     finder = SkillFinder(own, arguments.names_in or first[1].languages.categories[0])
-    return finder.find_in_batches(chain(iter([first]), batches))
+    return finder.find_in_batches(chain(iter([first]), batches))  # iter, so that the first batch can be freed

@@ -149,7 +149,7 @@ def _beat_chance(
     tested = (counts >= MIN_HOLDERS) & (counts * float(jobs.sum()) > sizes[groups] * totals[skills].astype(float))
     chances = np.ones(len(counts))
     chances[tested] = np.exp(log_upper_tail(counts[tested], sizes[groups[tested]], totals[skills[tested]], jobs.sum()))
-    tests = max(np.count_nonzero(sizes) * np.count_nonzero(totals >= MIN_HOLDERS), 1)
+    tests = max(int(np.count_nonzero(sizes) * np.count_nonzero(totals >= MIN_HOLDERS)), 1)
     ranked = np.sort(chances[tested])
     passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / tests]
     return tested & (chances <= passing.max(initial=-1))

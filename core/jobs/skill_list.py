@@ -61,18 +61,22 @@ def built_in_skills() -> tuple[Skill, ...]:
 
 
 def with_built_in(own: Iterable[Skill]) -> tuple[Skill, ...]:
-    """The catalogue, then a user's skills. One that has the name of an earlier one adds its spellings to it."""
+    """The catalogue, then a user's skills. One that has the name of an earlier one adds its spellings to it.
+
+    A spelling that the catalogue doubts stays doubtful: listing "Go" must not make a skill of every "go".
+    """
     skills = list(built_in_skills())
     places = {name.casefold(): place for place, skill in enumerate(skills) for name in skill.names}
+    doubted = {found.casefold(): found for skill in skills for found in skill.spellings if found.endswith(DOUBTFUL)}
     for skill in own:
+        spellings = tuple(doubted.get(found.casefold() + DOUBTFUL, found) for found in skill.spellings)
         place = places.setdefault(skill.name().casefold(), len(skills))
         if place == len(skills):
-            skills.append(skill)
+            skills.append(replace(skill, spellings=spellings))
         else:
             known = skills[place]
-            skills[place] = replace(
-                known, spellings=known.spellings + skill.spellings, unless=known.unless + skill.unless
-            )
+            merged = tuple(dict.fromkeys(known.spellings + spellings))
+            skills[place] = replace(known, spellings=merged, unless=known.unless + skill.unless)
     return tuple(skills)
 
 

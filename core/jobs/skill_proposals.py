@@ -51,11 +51,13 @@ def propose_skills(
 
 
 def _list_items(finder: SkillFinder, found: Matches, gaps: np.ndarray) -> pd.DataFrame:
-    """What lies between two commas or conjunctions, next to a skill. Beside a quality, it is mostly half a phrase."""
+    """What lies between two commas or conjunctions, next to a tool or to knowledge that is asked for."""
     bounds = np.append(-1, np.flatnonzero((gaps == Gap.JOINER) | (gaps == Gap.BREAK)))
     is_filled = np.diff(bounds) > 1
     starts, ends = bounds[:-1][is_filled] + 1, bounds[1:][is_filled]
-    skills = np.where(finder.catalogue["kind"].to_numpy()[found.skills] == "quality", NO_SKILL, found.skills)
+    kinds = finder.catalogue["kind"].to_numpy()[found.skills]
+    is_telling = (kinds == "tool") | (found.asked & (kinds != "quality"))
+    skills = np.where(is_telling, found.skills, NO_SKILL)
     opens_with, closes_with = np.full((2, len(gaps)), NO_SKILL, np.int32)
     opens_with[found.starts], closes_with[found.ends] = skills, skills
     same_sentence = np.diff(np.searchsorted(np.flatnonzero(gaps == Gap.BREAK), starts)) == 0

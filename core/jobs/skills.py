@@ -73,7 +73,8 @@ class SkillFinder:
 
         Boilerplate is known only at the end, so each batch's matches wait in a temporary file.
         """
-        suspects, sizes = [], []
+        suspects: list[pd.DataFrame] = []
+        sizes: list[int] = []
         with tempfile.TemporaryFile() as waiting:
             for offers, text in batches:
                 matches = self._matches(text)
@@ -134,7 +135,7 @@ class SkillFinder:
 
 
 def _as_offers(offers: Offers | pd.DataFrame, roles: dict[str, Asked]) -> Offers:
-    return read_offers(offers, **roles) if isinstance(offers, pd.DataFrame) else offers.with_columns(**roles)
+    return read_offers(offers, encoding=None, **roles) if isinstance(offers, pd.DataFrame) else offers.with_columns(**roles)
 
 
 def _words(forms: pa.Array, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> pa.Array:

@@ -1,5 +1,7 @@
 """The commonest skills, and groups of offers against skills."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 
@@ -18,7 +20,7 @@ def skill_bars(counts: pd.DataFrame, unit: str) -> alt.LayerChart | alt.FacetCha
 
 def skill_grid(cells: pd.DataFrame, unit: str) -> alt.LayerChart | alt.FacetChart:
     """A heat map of rows of `skills_by_group`, with groups and skills in the order in which they first come."""
-    labels = {"labelOverlap": False, "labelFlush": False}
+    labels: dict[str, Any] = {"labelOverlap": False, "labelFlush": False}
     grid = alt.Chart(cells).encode(
         alt.X("skill:N", title=None, sort=None, axis=alt.Axis(orient="top", labelAngle=-50, labelLimit=170, **labels)),
         alt.Y("group:N", title=None, sort=None, axis=alt.Axis(labelLimit=300, **labels)),

@@ -11,7 +11,7 @@ from offermap.core.describe.description import characteristic_terms
 from offermap.core.describe.kinds import SKILL
 from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.occupations import coded
-from offermap.core.describe.skills import offer_skills
+from offermap.core.describe.skills import offer_skills, proposed_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.describe.trends import changes
 from offermap.core.errors import OffermapError
@@ -34,6 +34,7 @@ PREPARED: list[Callable[[Analysis], object]] = [
     thesaurus_entries,
     find_topics,
     lambda analysis: changes(analysis, SKILL),
+    proposed_skills,
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
 

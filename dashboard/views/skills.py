@@ -26,7 +26,9 @@ from offermap.dashboard.components.widgets import (
 )
 from offermap.dashboard.session import state
 
-BARS, GROUPS, COLUMNS, QUOTES, SENTENCES, PROPOSALS = 20, 25, 22, 3, 100, 60
+# How many of each fit on the page.
+HEADLINE_TOOLS, BARS, GROUPS, COLUMNS = 3, 20, 25, 22
+QUOTES, SENTENCES, PROPOSALS = 3, 100, 60
 QUOTE_REACH = 160  # characters on each side of a mention: some offers are one long sentence
 KINDS = {
     "all": "All",
@@ -45,7 +47,7 @@ def of_chosen_kind(table: pd.DataFrame) -> pd.DataFrame:
 
 def around(sentence: str, mention: str) -> tuple[str, str, str]:
     """What comes before a mention, the mention, and what follows it."""
-    before, found, after = sentence.partition(mention)
+    before, found, after = sentence.lstrip(")·, ").partition(mention)
     if not found:
         return sentence[: 2 * QUOTE_REACH], "", ""
     before = "…" + before[-QUOTE_REACH:] if len(before) > QUOTE_REACH else before
@@ -153,16 +155,16 @@ def show_own(analysis: Analysis) -> None:
 
 
 def answer(analysis: Analysis) -> str:
-    counts, unit = skills.skill_counts(analysis), analysis.scope.unit
+    counts = skills.skill_counts(analysis)
     if counts.empty:
         return "**These offers name no skill that the catalogue knows.** You can add your own list below."
-    technical = counts[counts["kind"] != "quality"]
-    first, *others = (counts if technical.empty else technical).head(3).itertuples()
-    then = " and ".join(f"{escape_markdown(row.skill)} ({row.share:.0%})" for row in others)
+    first, jobs = counts.iloc[0], analysis.scope.counted(analysis.weights.sum())
+    tools = counts[1:].query("kind == 'tool'").head(HEADLINE_TOOLS).itertuples()
+    listed = ", ".join(f"{escape_markdown(row.skill)} ({row.share:.0%})" for row in tools)
     return (
-        f"**{escape_markdown(first.skill)} is asked for in {first.share:.0%} of the {analysis.weights.sum():,} {unit}**"
-        f"{f', ahead of {then}' if then else ''}{'' if technical.empty else ', personal qualities aside'}. "
-        f"In all, they name {counted(len(counts), 'different skill')}."
+        f"**The skill most asked for is “{escape_markdown(first['skill'])}”, in {first['share']:.0%} of the {jobs}.** "
+        + (f"Among the tools come {listed}. " if listed else "")
+        + f"In all, the offers name {counted(len(counts), 'different skill')}."
     )
 
 

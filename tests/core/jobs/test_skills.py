@@ -135,6 +135,12 @@ def test_a_users_table_adds_skills_and_spellings():
     assert found[["row", "skill", "kind"]].to_numpy().tolist() == [[0, "Orbit", "tool"], [0, "Python", "tool"]]
 
 
+def test_a_users_list_keeps_the_catalogues_doubts():
+    finder = SkillFinder(["go", "Spring", "React"])
+    found = find(["We go out in spring, and react fast.", "Java, Spring, React and Go"], finder)
+    assert found["row"].tolist() == [1] * 4
+
+
 def test_escos_zip():
     table = (
         "conceptUri,skillType,preferredLabel,altLabels\n"
