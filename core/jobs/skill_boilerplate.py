@@ -9,14 +9,16 @@ import pandas as pd
 import pyarrow as pa
 from scipy import sparse
 
-from ..text.boilerplate import MIN_TITLES, mean_cosine
+from ..text.boilerplate import MAX_TITLE_LIKENESS, MIN_TITLES, mean_cosine
 from ..text.counts import unit_rows, with_values
 from ..text.stream import FIRST_WORD, one_hot
 from ..text.tokeniser import tokenise
+from ..text.tokens import LENGTH_MASK
 from .skill_phrases import plain_word, singular
 
 MIN_WORDS = 10  # a shorter sentence is an item of a list, which unrelated jobs may well share
-MAX_TITLE_LIKENESS = 0.12  # above this mean cosine, the titles are one trade's and the sentence is one of its tasks
+MAX_TASK_CHARACTERS = 130  # tasks are seldom longer; an employer's prose mostly is
+MAX_TASK_LIKENESS = 0.12  # a sentence as short as a task is boilerplate only under titles this unlike
 
 
 def employer_sentences(uses: pd.DataFrame) -> np.ndarray:
@@ -28,7 +30,9 @@ def employer_sentences(uses: pd.DataFrame) -> np.ndarray:
     sentence_of_use, keys = pd.factorize(uses["key"])
     title_of_use, titles = pd.factorize(uses["title"])
     holders = sparse.csr_array((np.ones(len(uses)), (sentence_of_use, title_of_use)))
-    return keys.to_numpy()[mean_cosine(holders, _title_vectors(titles)) <= MAX_TITLE_LIKENESS]
+    is_short = (keys.to_numpy() & LENGTH_MASK) <= MAX_TASK_CHARACTERS
+    likeness = mean_cosine(holders, _title_vectors(titles))
+    return keys.to_numpy()[likeness <= np.where(is_short, MAX_TASK_LIKENESS, MAX_TITLE_LIKENESS)]
 
 
 def _title_vectors(titles: pd.Index) -> sparse.csr_array:
