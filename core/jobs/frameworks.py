@@ -1,22 +1,17 @@
 """Read another framework of occupations: ESCO, ROME or O*NET as downloaded, or a company's own table."""
 
 import re
-import zipfile
 from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from ..errors import OffermapError
 from ..offers import Upload
-from ..offers.cells import as_text
-from ..offers.formats import read_parts
-from ..offers.limits import check_unpacked_size
-from ..offers.source import Request, open_bytes
 from ..text.scanner import unaccented
 from .catalogue import ANY_LANGUAGE, Framework, Occupation, Wording
+from .tables import read_tables
 
 MAX_OCCUPATIONS = 10_000  # ESCO, the largest, has about 3,000
 # The official downloads hold dozens of tables, of which these describe the occupations.
@@ -41,7 +36,7 @@ def read_framework(source: str | Path | Upload) -> Framework:
     A company's table has a name for each job, and any of: code, parent, other titles, description.
     """
     file = source if isinstance(source, Upload) else Path(source)
-    tables = [_read_table(member) for member in _members(file)]
+    tables = read_tables(file, OFFICIAL_TABLES)
     for column, read in (("iscoGroup", _esco), ("numero_fiche_rome", _rome), ("O*NET-SOC Code", _onet)):
         if any(column in table for table in tables):
             try:
@@ -53,26 +48,6 @@ def read_framework(source: str | Path | Upload) -> Framework:
     if len(tables) != 1:
         raise OffermapError(f"“{file.name}” holds no framework. Give ESCO, ROME or O*NET as downloaded, or one table.")
     return framework_of(file.name, _own_table(tables[0]))
-
-
-def _members(file: Path | Upload) -> list[Path | Upload]:
-    """The official tables of a folder or a zip; or else the file itself."""
-    if isinstance(file, Path) and file.is_dir():
-        return [path for path in sorted(file.rglob("*")) if OFFICIAL_TABLES.fullmatch(path.name)]
-    if not file.name.lower().endswith(".zip"):
-        return [file]
-    try:
-        with open_bytes(file) as stream, zipfile.ZipFile(stream) as archive:
-            check_unpacked_size(archive)
-            names = [name for name in archive.namelist() if OFFICIAL_TABLES.fullmatch(PurePosixPath(name).name)]
-            return [Upload(PurePosixPath(name).name, archive.read(name)) for name in sorted(names)] or [file]
-    except (OSError, zipfile.BadZipFile) as error:
-        raise OffermapError(f"Cannot open “{file.name}” as a zip. Check its path, or download it again.") from error
-
-
-def _read_table(file: Path | Upload) -> pd.DataFrame:
-    table = pa.concat_tables(part.table for part in read_parts(file, Request()) if len(part.table))
-    return pd.DataFrame({name.strip(): as_text(table[name]).to_pandas() for name in table.column_names})
 
 
 def _esco(tables: list[pd.DataFrame]) -> pd.DataFrame:

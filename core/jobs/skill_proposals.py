@@ -31,7 +31,9 @@ def propose_skills(
     is_known = table.phrases[stream.ids] != NO_PHRASE
     is_known[found.starts] = is_known[found.ends - 1] = True
     known_before = offsets_of(is_known)
-    is_content = np.array([1 < len(form) <= MAX_LETTERS and form[0].isalpha() and not is_stop_word(form) for form in forms])
+    is_content = np.array(
+        [1 < len(form) <= MAX_LETTERS and form[0].isalpha() and not is_stop_word(form) for form in forms]
+    )
     starts, ends = places["start"].to_numpy(), places["end"].to_numpy()
     is_term = (ends - starts <= MAX_WORDS) & (known_before[ends] == known_before[starts])
     places = places[is_term & is_content[stream.ids[starts]] & is_content[stream.ids[ends - 1]]]

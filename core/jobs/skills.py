@@ -135,7 +135,11 @@ class SkillFinder:
 
 
 def _as_offers(offers: Offers | pd.DataFrame, roles: dict[str, Asked]) -> Offers:
-    return read_offers(offers, encoding=None, **roles) if isinstance(offers, pd.DataFrame) else offers.with_columns(**roles)
+    return (
+        read_offers(offers, encoding=None, **roles)
+        if isinstance(offers, pd.DataFrame)
+        else offers.with_columns(**roles)
+    )
 
 
 def _words(forms: pa.Array, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> pa.Array:
