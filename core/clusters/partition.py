@@ -52,6 +52,11 @@ class Partition:
         return renamed.union(*(edit.names.values() for edit in self.edits if isinstance(edit, Arrange)))
 
     @property
+    def sentences(self) -> list[str]:
+        """Each edit in a sentence."""
+        return [edit.sentence(tree) for edit, tree in zip(self.edits, self.trees, strict=False)]
+
+    @property
     def last_edit(self) -> str:
         """The last edit, in a sentence."""
         return self.edits[-1].sentence(self.trees[-2])
