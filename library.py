@@ -160,12 +160,10 @@ class Analysis(core.Analysis):
         return model_of(self).assign(offers if isinstance(offers, Offers | pd.DataFrame) else read_offers(offers))
 
     def map_chart(self, by: str = "cluster") -> alt.TopLevelMixin:
-        """The map of the offers as an Altair chart, coloured by "cluster" or by "label"."""
-        from .core.describe.neighbourhood import neighbourhood
-        from .dashboard.charts import figures
+        """The map of the offers as an Altair chart, coloured by "cluster", "subcluster", "label" or any column."""
+        from .dashboard.charts.figures import offers_map
 
-        positions, groups = neighbourhood(self), figures.by_label(self) if by == "label" else figures.by_cluster(self)
-        return figures.offers_map(self, positions, groups, figures.island_notes(self, positions, groups))
+        return offers_map(self, by)
 
     def report(self, path: str | Path) -> None:
         """Write the report."""

@@ -24,7 +24,7 @@ DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRun
     && performance.now() - window.changed > {QUIET * 1000}"""
 PAGES = (
     *("Clusters", "Offers", "Agreement", "Doubtful labels", "Predict labels", "Compare methods"),
-    *("Words and topics", "New offers", "Save and share", "Map"),
+    *("Words and topics", "New offers", "Save and share", "Overview"),
 )
 
 

@@ -26,7 +26,7 @@ def _can_be_compared(analysis: Analysis) -> bool:
 
 MENUS = {
     "Jobs": [
-        Page("map", "Map", "scatter_plot"),
+        Page("map", "Overview", "scatter_plot"),
         Page("clusters", "Clusters", "category"),
         Page("offers", "Offers", "table_rows"),
     ],

@@ -1,6 +1,7 @@
 """What a cluster is about: its characteristic terms, its typical offers and a summary in their own sentences."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from ..text.counts import document_frequency, row_sums, with_values
 from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
 from ..text.tokenised import TokenisedText
+from .grouping import NO_GROUP, Grouping, group_by
 from .neighbours import closest_first, cluster_centres, placed_rows
 from .specificity import normal_deviates
 
@@ -24,20 +26,30 @@ SENTENCE_LENGTHS = range(40, 260)
 REPEAT_DISCOUNT = 0.3  # what a term is still worth once the summary holds it
 
 
-@derived("corpus", "clusters")
-def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.DataFrame]:
-    """For each cluster, the terms that it most over-uses, among the fitted offers so that reposts count once.
+def characteristic_terms(
+    analysis: Analysis, count: int = 30, by: str | Grouping = "cluster"
+) -> dict[Any, pd.DataFrame]:
+    """For each group, the terms that it most over-uses, among the fitted offers so that reposts count once.
 
-    Columns: term, test_value, uses, all_uses, and the shares of offers that hold the term, inside and outside.
+    Clusters and sub-clusters are keyed by number, and other groups by name. Columns: term, test_value, uses,
+    all_uses, and the shares of offers that hold the term, inside and outside.
     """
+    grouping = group_by(analysis, by) if isinstance(by, str) else by
+    keys, inputs = grouping.numbers or grouping.names, (analysis.corpus, grouping.codes, len(grouping.names))
+    tables = analysis.cache.get(("terms", grouping.by), inputs, lambda: _terms(analysis, grouping, count), count)
+    return dict(zip(keys, tables, strict=True))
+
+
+def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFrame]:
     fitted, spellings = analysis.corpus.fitted, pd.array(analysis.corpus.vocabulary.terms, dtype="str")
+    fitted = fitted[grouping.codes[fitted] != NO_GROUP]
     table = analysis.corpus.counts[fitted].total.astype(np.float64)
-    members = membership(analysis.clusters[fitted], max(analysis.names) + 1)
+    members = membership(grouping.codes[fitted], len(grouping.names))
     uses, holding = members @ table, members @ with_values(table, np.ones(table.nnz))
     all_uses, all_holding, sizes = uses.sum(axis=0), document_frequency(table), row_sums(members)
 
-    def of(cluster: int) -> pd.DataFrame:
-        own, inside = uses[[cluster]].toarray()[0], holding[[cluster]].toarray()[0]
+    def of(group: int) -> pd.DataFrame:
+        own, inside = uses[[group]].toarray()[0], holding[[group]].toarray()[0]
         terms = np.flatnonzero(own * all_uses.sum() > own.sum() * all_uses)
         values = normal_deviates(own[terms], own.sum(), all_uses[terms], all_uses.sum())
         best = np.argsort(-values, kind="stable")[: min(count, np.sum(values >= MIN_TEST_VALUE))]
@@ -48,12 +60,12 @@ def characteristic_terms(analysis: Analysis, count: int = 30) -> dict[int, pd.Da
                 "test_value": values[best],
                 "uses": own[terms].astype(int),
                 "all_uses": all_uses[terms].astype(int),
-                "inside": inside[terms] / sizes[cluster],
-                "outside": (all_holding - inside)[terms] / (len(fitted) - sizes[cluster]),
+                "inside": inside[terms] / sizes[group],
+                "outside": (all_holding - inside)[terms] / (len(fitted) - sizes[group]),
             }
         )
 
-    return {cluster: of(cluster) for cluster in analysis.names}
+    return [of(group) for group in range(len(grouping.names))]
 
 
 @derived("points", "clusters", "settings.clustering.dissimilarity")

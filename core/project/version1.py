@@ -40,7 +40,7 @@ def read_version_1(manifest: dict[str, Any], members: Members) -> Analysis:
     )
     analysis = with_subclusters(analysis)
     analysis.results()  # parts that do not fit together fail here, rather than on some page
-    return remember_corpus(analysis)
+    return remember_corpus(with_subclusters(analysis))
 
 
 def _unpacked(packed: Any, members: Members, field: str = "") -> Any:

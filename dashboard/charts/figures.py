@@ -1,12 +1,14 @@
 """From an analysis to its maps, for the pages and the report alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.grouping import NO_GROUP, Grouping, group_by
+from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
 from offermap.core.describe.neighbours import placed_rows
 from offermap.core.describe.relations import cluster_correspondence, cluster_tree
 from offermap.core.space.axes import Cloud
@@ -14,49 +16,46 @@ from offermap.core.space.geometry import centroids
 from offermap.core.space.layout import densest
 from offermap.dashboard.charts.clusters import tree_chart
 from offermap.dashboard.charts.listing import describing_columns
-from offermap.dashboard.charts.map import Layers, density, map_chart
-from offermap.dashboard.charts.palette import ACCENT, MUTED, cluster_colour, label_colours
+from offermap.dashboard.charts.map import HEIGHT, Layers, density, map_chart
+from offermap.dashboard.charts.palette import ACCENT, MUTED, cluster_colour, group_colours
 
 DRAWN = 4000  # offers drawn one by one
 LIT = DRAWN // 2
-NAMED = 60  # groups named on a map
+NAMED = 100  # groups marked on a map
 TERMS = 32
+CLUSTER_HEIGHT = 420  # of one cluster's map, which has few names
 
 
-@dataclass(frozen=True, eq=False)
-class Groups:
-    """What colours a map. Groups are numbered from 1, and 0 stands for none."""
-
-    kind: str
-    numbers: np.ndarray  # (offers,)
-    names: dict[int, str]
-    colours: np.ndarray  # by number
+def offers_map(analysis: Analysis, by: str = "cluster") -> Layers:
+    """The neighbourhood map of the offers in scope, coloured and named by any grouping."""
+    positions, grouping, rows = neighbourhood(analysis), group_by(analysis, by), shown_rows(analysis)
+    colours = group_colours(grouping)
+    return _map(analysis, rows, positions, grouping, colours, _island_notes(rows, positions, grouping, colours))
 
 
-def by_cluster(analysis: Analysis) -> Groups:
-    colours = [cluster_colour(number) for number in range(max(analysis.names) + 1)]
-    return Groups("cluster", analysis.clusters, analysis.names, np.array(colours))
+def cluster_map(analysis: Analysis, cluster: int) -> Layers:
+    """One cluster's offers, coloured and named by sub-cluster."""
+    rows, positions = shown_rows(analysis, cluster), cluster_layout(analysis, cluster)
+    grouping, colours = subclusters_of(analysis, cluster)
+    notes = _island_notes(rows, positions, grouping, colours)
+    return _map(analysis, rows, positions, grouping, colours, notes, height=CLUSTER_HEIGHT)
 
 
-def by_label(analysis: Analysis) -> Groups:
-    labels = analysis.offers.labels
-    colours = [MUTED, *label_colours(labels.categories).values()]
-    return Groups("label", labels.codes.astype(int) + 1, dict(enumerate(labels.categories, 1)), np.array(colours))
-
-
-def offers_map(
-    analysis: Analysis, positions: np.ndarray, groups: Groups, notes: pd.DataFrame, axes: tuple[str, str] | None = None
+def factor_map(
+    analysis: Analysis, axes: tuple[int, int], named: Sequence[str], offers: Cloud, terms: Cloud | None
 ) -> Layers:
-    rows = placed_rows(analysis)
-    drawn = rows[:DRAWN]
-    cells = density(positions[rows], groups.numbers[rows], groups.colours) if len(rows) > DRAWN else None
-    points = _points(analysis, positions, drawn, groups.colours[groups.numbers[drawn]], _dot_size(len(drawn)))
-    return map_chart(points, notes, cells, axes)
+    """A factor plane, with the groups of each grouping in `named` at their centroids. The first colours the dots."""
+    positions, groupings = on_plane(analysis.points, axes), [group_by(analysis, by) for by in named]
+    notes = [_centroid_notes(analysis, positions, offers.masses, grouping) for grouping in groupings]
+    notes += [_term_notes(analysis, terms, axes)] if terms else []
+    titles, colours = _axis_titles(analysis.space.shares, axes), group_colours(groupings[0])
+    return _map(analysis, shown_rows(analysis), positions, groupings[0], colours, pd.concat(notes), titles)
 
 
 def highlight_map(analysis: Analysis, positions: np.ndarray, rows: np.ndarray) -> Layers:
     """The first of these rows lit, over a grey sample of the others."""
-    lit, others = rows[analysis.placed[rows]][:LIT], placed_rows(analysis)[: DRAWN - LIT]
+    shown, clusters = shown_rows(analysis), group_by(analysis, "cluster")
+    lit, others = rows[analysis.placed[rows]][:LIT], shown[: DRAWN - LIT]
     others = others[~np.isin(others, lit)]
     points = pd.concat(
         [
@@ -64,46 +63,41 @@ def highlight_map(analysis: Analysis, positions: np.ndarray, rows: np.ndarray) -
             _points(analysis, positions, lit, ACCENT, 1.3 * _dot_size(len(lit))),
         ]
     )
-    return map_chart(points, island_notes(analysis, positions, by_cluster(analysis)))
+    return map_chart(points, _island_notes(shown, positions, clusters, group_colours(clusters)))
 
 
 def cluster_term_map(analysis: Analysis) -> Layers:
+    """The clusters and the terms that set them apart, on the first plane of their own correspondence analysis."""
     clusters, terms, shares = cluster_correspondence(analysis)
-    axes = (0, min(1, len(shares) - 1))
-    numbers = np.array(list(analysis.names))
-    named = _group_notes(by_cluster(analysis), numbers, on_plane(clusters.coordinates, axes))[:NAMED]
-    notes = pd.concat([named, term_notes(analysis, terms, axes)], ignore_index=True)
-    return map_chart(pd.DataFrame(), notes, axes=axis_titles(shares, axes))
+    axes, grouping = (0, min(1, len(shares) - 1)), group_by(analysis, "cluster")
+    codes = np.arange(len(grouping.names))
+    named = _group_notes(grouping, group_colours(grouping), codes, on_plane(clusters.coordinates, axes))
+    return map_chart(
+        pd.DataFrame(), pd.concat([named, _term_notes(analysis, terms, axes)]), axes=_axis_titles(shares, axes)
+    )
 
 
 def cluster_dendrogram(analysis: Analysis) -> Layers:
+    """The tree that joins the clusters, the most alike first."""
     numbers, corners = cluster_tree(analysis)
-    leaves = [(number, analysis.names[number], analysis.sizes[number], cluster_colour(number)) for number in numbers]
-    return tree_chart(pd.DataFrame(leaves, columns=["cluster", "name", "offers", "colour"]), corners)
+    leaves = [(number, analysis.names[number], analysis.totals[number], cluster_colour(number)) for number in numbers]
+    return tree_chart(pd.DataFrame(leaves, columns=["cluster", "name", "size", "colour"]), corners)
 
 
-def island_notes(analysis: Analysis, positions: np.ndarray, groups: Groups) -> pd.DataFrame:
-    """Each group's name where its offers are thickest: its mean may well fall between two islands."""
+def subclusters_of(analysis: Analysis, cluster: int) -> tuple[Grouping, np.ndarray]:
+    """The grouping by sub-cluster and its colours, with one cluster's under their short names and in distinct ones."""
+    grouping, own = group_by(analysis, "subcluster"), analysis.partition.tree.under(cluster)
+    names = tuple(own.get(number, name) for number, name in zip(grouping.numbers, grouping.names, strict=True))
+    ranks = {number: rank for rank, number in enumerate(own, 1)}
+    colours = [cluster_colour(ranks.get(number, 0)) for number in grouping.numbers]
+    return replace(grouping, names=names), np.array([*colours, MUTED])
+
+
+def shown_rows(analysis: Analysis, cluster: int | None = None) -> np.ndarray:
+    """The placed offers in scope, or those of one cluster, in a random order."""
     rows = placed_rows(analysis)
-    present = _largest(groups.numbers[rows])
-    places = [densest(positions[rows[groups.numbers[rows] == number]]) for number in present]
-    return _group_notes(groups, present, np.reshape(places, (-1, 2)))
-
-
-def centroid_notes(analysis: Analysis, positions: np.ndarray, masses: np.ndarray, groups: Groups) -> pd.DataFrame:
-    """Each group's name as a supplementary point of a factor plane."""
-    numbers = groups.numbers[analysis.corpus.fitted]
-    present = _largest(numbers)
-    centres = centroids(positions[analysis.corpus.fitted], numbers, len(groups.colours), masses)
-    return _group_notes(groups, present, centres[present])
-
-
-def term_notes(analysis: Analysis, terms: Cloud, axes: tuple[int, int]) -> pd.DataFrame:
-    """The terms that contribute most to each of the plane's four ends, in turn."""
-    ends = pd.concat(pd.Series(terms.end(axis, sign, TERMS // 4)) for axis in axes for sign in (1, -1))
-    strongest = ends.sort_index(kind="stable").unique()
-    texts = [analysis.corpus.vocabulary.terms[term] for term in strongest]
-    return _notes("term", strongest, texts, on_plane(terms.coordinates[strongest], axes)).assign(badge="", colour=MUTED)
+    rows = rows[analysis.in_scope[rows]]
+    return rows if cluster is None else rows[analysis.clusters[rows] == cluster]
 
 
 def on_plane(coordinates: np.ndarray, axes: tuple[int, int]) -> np.ndarray:
@@ -111,53 +105,105 @@ def on_plane(coordinates: np.ndarray, axes: tuple[int, int]) -> np.ndarray:
     return coordinates[:, axes] * np.array([1, axes[0] != axes[1]], coordinates.dtype)
 
 
-def axis_titles(shares: np.ndarray, axes: tuple[int, int]) -> tuple[str, str]:
-    across, up = (f"Axis {axis + 1} ({shares[axis]:.1%} of the inertia)" for axis in axes)
-    return across, up if axes[0] != axes[1] else ""
-
-
 def picked_rows(analysis: Analysis, pick: str) -> tuple[np.ndarray, str]:
-    """The placed offers behind a mark, and how to say which they are."""
-    kind, number = pick.split()[0], int(pick.split()[1])
-    rows = placed_rows(analysis)
+    """The offers behind a mark, and how to say which they are."""
+    kind, number, *by = pick.split(" ", 2)
+    rows, index = shown_rows(analysis), int(number)
     if kind == "offer":
-        return np.array([number]), "clicked"
+        return np.array([index]), "clicked"
     if kind == "term":
         counts = analysis.corpus.counts
-        uses = (counts.title[:, [number]] + counts.body[:, [number]]).toarray()[:, 0]
-        return rows[uses[rows] > 0], f"with the term “{analysis.corpus.vocabulary.terms[number]}”"
-    groups = by_cluster(analysis) if kind == "cluster" else by_label(analysis)
-    return rows[groups.numbers[rows] == number], f"in the {kind} “{groups.names[number]}”"
+        uses = (counts.title[:, [index]] + counts.body[:, [index]]).toarray()[:, 0]
+        return rows[uses[rows] > 0], f"with the term “{analysis.corpus.vocabulary.terms[index]}”"
+    grouping = group_by(analysis, by[0])
+    return rows[grouping.codes[rows] == index], f"in “{grouping.names[index]}”"
+
+
+def picked_cluster(analysis: Analysis, pick: str) -> int | None:
+    """The cluster whose name the mark is, if it is one."""
+    _, number, *by = pick.split(" ", 2)
+    return list(analysis.names)[int(number)] if by == ["cluster"] else None
 
 
 def brushed_rows(analysis: Analysis, positions: np.ndarray, brush: dict[str, Sequence[float]]) -> np.ndarray:
-    """Every placed offer inside the box, drawn or not."""
-    rows, (low, high) = placed_rows(analysis), np.sort([brush["x"], brush["y"]]).T
+    """Every offer inside the box, drawn or not."""
+    rows, (low, high) = shown_rows(analysis), np.sort([brush["x"], brush["y"]]).T
     return rows[((low <= positions[rows]) & (positions[rows] <= high)).all(axis=1)]
+
+
+def _map(
+    analysis: Analysis,
+    rows: np.ndarray,
+    positions: np.ndarray,
+    grouping: Grouping,
+    colours: np.ndarray,
+    notes: pd.DataFrame,
+    axes: tuple[str, str] | None = None,
+    height: int = HEIGHT,
+) -> Layers:
+    drawn = rows[:DRAWN]
+    cells = density(positions[rows], grouping.codes[rows] % len(colours), colours) if len(rows) > DRAWN else None
+    points = _points(analysis, positions, drawn, colours[grouping.codes[drawn]], _dot_size(len(drawn)))
+    return map_chart(points, notes, cells, axes, height)
 
 
 def _points(
     analysis: Analysis, positions: np.ndarray, rows: np.ndarray, colours: np.ndarray | str, size: float
 ) -> pd.DataFrame:
-    x, y = positions[rows].T
-    picks = [f"offer {row}" for row in rows]
-    return describing_columns(analysis, rows).assign(x=x, y=y, colour=colours, size=size, pick=picks)
+    hover, (x, y) = describing_columns(analysis, rows), positions[rows].T
+    hover.insert(2, "Sub-cluster", [analysis.subcluster(number).name for number in analysis.subclusters[rows]])
+    return hover.assign(x=x, y=y, colour=colours, size=size, pick=[f"offer {row}" for row in rows])
 
 
 def _dot_size(count: int) -> float:
     return float(np.clip(1300 / np.sqrt(max(count, 1)), 18, 110))
 
 
-def _largest(numbers: np.ndarray) -> np.ndarray:
-    present, sizes = np.unique(numbers[numbers > 0], return_counts=True)
+def _island_notes(rows: np.ndarray, positions: np.ndarray, grouping: Grouping, colours: np.ndarray) -> pd.DataFrame:
+    """Each group's name where its offers are thickest: its mean may well fall between two islands."""
+    codes = grouping.codes[rows]
+    present = _largest(codes)
+    places = [densest(positions[rows[codes == code]]) for code in present]
+    return _group_notes(grouping, colours, present, np.reshape(places, (-1, 2)))
+
+
+def _centroid_notes(analysis: Analysis, positions: np.ndarray, masses: np.ndarray, grouping: Grouping) -> pd.DataFrame:
+    """Each group's name as a supplementary point of a factor plane."""
+    fitted, colours = analysis.corpus.fitted, group_colours(grouping)
+    present = _largest(grouping.codes[fitted])
+    centres = centroids(positions[fitted], grouping.codes[fitted] % len(colours), len(colours), masses)
+    return _group_notes(grouping, colours, present, centres[present])
+
+
+def _term_notes(analysis: Analysis, terms: Cloud, axes: tuple[int, int]) -> pd.DataFrame:
+    """The terms that contribute most to each of the plane's four ends, in turn."""
+    ends = pd.concat(pd.Series(terms.end(axis, sign, TERMS // 4)) for axis in axes for sign in (1, -1))
+    strongest = ends.sort_index(kind="stable").unique()
+    x, y = on_plane(terms.coordinates[strongest], axes).T
+    texts, picks = [analysis.corpus.vocabulary.terms[term] for term in strongest], [f"term {n}" for n in strongest]
+    return pd.DataFrame({"x": x, "y": y, "text": texts, "kind": "term", "pick": picks, "badge": "", "colour": MUTED})
+
+
+def _group_notes(grouping: Grouping, colours: np.ndarray, codes: np.ndarray, places: np.ndarray) -> pd.DataFrame:
+    is_cluster = grouping.by == "cluster"
+    return pd.DataFrame(
+        {
+            "x": places[:, 0],
+            "y": places[:, 1],
+            "text": [grouping.names[code] for code in codes],
+            "kind": "cluster" if grouping.numbers else "label",
+            "pick": [f"group {code} {grouping.by}" for code in codes],
+            "badge": [str(grouping.numbers[code]) if is_cluster else "" for code in codes],
+            "colour": colours[codes],
+        }
+    )
+
+
+def _largest(codes: np.ndarray) -> np.ndarray:
+    present, sizes = np.unique(codes[codes != NO_GROUP], return_counts=True)
     return present[np.argsort(-sizes, kind="stable")[:NAMED]]
 
 
-def _group_notes(groups: Groups, numbers: np.ndarray, places: np.ndarray) -> pd.DataFrame:
-    notes = _notes(groups.kind, numbers, [groups.names[number] for number in numbers], places)
-    return notes.assign(badge=numbers.astype(str) if groups.kind == "cluster" else "", colour=groups.colours[numbers])
-
-
-def _notes(kind: str, numbers: np.ndarray, texts: list[str], places: np.ndarray) -> pd.DataFrame:
-    picks = [f"{kind} {number}" for number in numbers]
-    return pd.DataFrame({"x": places[:, 0], "y": places[:, 1], "text": texts, "kind": kind, "pick": picks})
+def _axis_titles(shares: np.ndarray, axes: tuple[int, int]) -> tuple[str, str]:
+    across, up = (f"Axis {axis + 1} ({shares[axis]:.1%} of the inertia)" for axis in axes)
+    return across, up if axes[0] != axes[1] else ""

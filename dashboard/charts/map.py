@@ -1,25 +1,32 @@
 """The map: offers as points, over their density if they are too many to draw, with names and terms on top."""
 
+from itertools import product
+from typing import Any
+
 import altair as alt
 import numpy as np
 import pandas as pd
 
 from offermap.dashboard.charts.palette import MUTED
-from offermap.dashboard.charts.tags import shortened, spread, text_size, wrapped
+from offermap.dashboard.charts.tags import LINE, Board, text_size, wrapped
 
 WIDTH, HEIGHT = 780, 560  # the least room that names are laid out for; a wider chart only parts them further
 CELLS = (84, 58)
-BADGE = 20
-LINE_LENGTH = 26
-MANY_NAMES = 16  # beyond it, names are shortened to one line
-NAME_REACH, TERM_REACH = np.inf, 28  # a name has a line back to its point; a term must stay near it
+BADGE = 18
+LINE_LENGTHS = (24, 16)  # a name that finds no room in long lines tries short ones
+MAX_LINES = 3
+NAME_REACH, TERM_REACH, BADGE_REACH = 30, 28, 80  # pixels that each may stray from what it names
 PAPER = alt.expr("background || 'white'")
 TEXT = alt.expr("luminance(background || 'white') > 0.4 ? '#1b2130' : '#f2f4f8'")
 Layers = alt.LayerChart | alt.FacetChart  # what `alt.layer` is declared to return
 
 
 def map_chart(
-    points: pd.DataFrame, notes: pd.DataFrame, cells: pd.DataFrame | None = None, axes: tuple[str, str] | None = None
+    points: pd.DataFrame,
+    notes: pd.DataFrame,
+    cells: pd.DataFrame | None = None,
+    axes: tuple[str, str] | None = None,
+    height: int = HEIGHT,
 ) -> Layers:
     """Selections are `brush`, an x and a y range, and `click`, a mark's `pick`.
 
@@ -38,7 +45,10 @@ def map_chart(
         for side, (name, channel) in enumerate((("x", alt.X), ("y", alt.Y)))
     )
     colour = alt.Color("colour:N", scale=None)
-    layers = []
+    # In a layer of its own under the rest, the box does not catch the clicks on the dots inside it.
+    brush = alt.selection_interval(name="brush", encodings=["x", "y"], mark=alt.BrushConfig(fill=MUTED, stroke=MUTED))
+    corners = alt.Chart(pd.DataFrame([low], columns=["x", "y"])).mark_rule(opacity=0, aria=False).encode(x, y)
+    layers: list[Any] = [alt.layer(corners.add_params(brush))] if len(points) else []
     if cells is not None:
         shading = alt.Chart(cells).mark_rect(aria=False)
         layers.append(shading.encode(x, y, colour, alt.Opacity("shade:Q", scale=None), x2="x2:Q", y2="y2:Q"))
@@ -48,14 +58,11 @@ def map_chart(
     if len(points):
         hover = [f"{name}:N" for name in points.columns.drop(["x", "y", "colour", "size", "pick"])]
         dots = alt.Chart(points).mark_circle(opacity=0.7, cursor="pointer", aria=False)
-        brush = alt.selection_interval(
-            name="brush", encodings=["x", "y"], mark=alt.BrushConfig(fill=MUTED, stroke=MUTED)
-        )
-        layers.append(dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip=hover).add_params(brush))
+        layers.append(dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip=hover))
     if len(notes):
-        layers += _tag_layers(alt.Chart(place_notes(notes, low, high)).encode(x, y))
+        layers += _tag_layers(alt.Chart(place_notes(notes, low, high, height, centred=not axes)).encode(x, y))
     layers[-1] = layers[-1].add_params(alt.selection_point(name="click", fields=["pick"], toggle=False))
-    return alt.layer(*layers).properties(width=WIDTH, height=HEIGHT + 50 * bool(axes))
+    return alt.layer(*layers).properties(width=WIDTH, height=height + 50 * bool(axes))
 
 
 def density(positions: np.ndarray, groups: np.ndarray, colours: np.ndarray) -> pd.DataFrame:
@@ -72,23 +79,32 @@ def density(positions: np.ndarray, groups: np.ndarray, colours: np.ndarray) -> p
     return frame.assign(colour=colours[commonest % len(colours)], shade=0.05 + 0.45 * shades / shades.max())
 
 
-def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray) -> pd.DataFrame:
-    """The notes that find room, with x and y moved to where they are drawn, and x2 and y2 at what they name."""
-    named, frame = (notes.kind != "term").to_numpy(), np.array([WIDTH, HEIGHT])
-    lines = 1 if named.sum() > MANY_NAMES else 2
-    texts = [
-        shortened(text, LINE_LENGTH, lines) if kind == "cluster" else wrapped(text, LINE_LENGTH, 2)
-        for text, kind in zip(notes.text, notes.kind, strict=True)
-    ]
-    sizes = np.maximum([text_size(text) for text in texts], np.outer(named, (0, BADGE)))
-    sizes[:, 0] += named * (BADGE + 4)
+def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray, height: int, centred: bool) -> pd.DataFrame:
+    """The notes that find room, with x and y moved to where their badge, or a term's middle, is drawn.
+
+    A name is `centred` on its point, or else has its badge there. One with no room nearby leaves its badge alone.
+    """
+    frame, board = np.array([WIDTH, height]), Board(WIDTH, height)
+    notes = notes.reset_index(drop=True).assign(name=notes["text"].to_numpy(), side=0)
     anchors = (notes[["x", "y"]].to_numpy(float) - low) / (high - low) * frame
-    # A term is centred on its point. A name has its badge there, and runs to the right (1) if the frame lets it.
-    sides = named * np.where(anchors[:, 0] + sizes[:, 0] > WIDTH, -1, 1)
-    to_centre = np.outer(sides * (sizes[:, 0] - BADGE) / 2, (1, 0))
-    places = spread(anchors + to_centre, sizes, np.where(named, NAME_REACH, TERM_REACH), frame) - to_centre
+    places, is_term = np.full(anchors.shape, np.nan), (notes["kind"] == "term").to_numpy()
+    for note in np.flatnonzero(~is_term):
+        notes.loc[note, "text"] = ""
+        for length, side in product(LINE_LENGTHS, (1,) if centred else (1, -1)):
+            text = wrapped(notes["name"][note], length, MAX_LINES)
+            size = np.maximum(np.add(text_size(text), (BADGE + 4, 0)), BADGE)
+            to_badge = np.array([-side * (size[0] - BADGE) / 2, 0])
+            centre = board.place(anchors[note] - (0 if centred else to_badge), size, NAME_REACH)
+            if centre is not None:
+                places[note], notes.loc[note, ["text", "side"]] = centre + to_badge, (text, side)
+                break
+        else:
+            centre = board.place(anchors[note], np.full(2, BADGE), BADGE_REACH)
+            places[note] = anchors[note] if centre is None else centre
+    for note in np.flatnonzero(is_term):
+        places[note] = board.place(anchors[note], np.array(text_size(notes["text"][note])), TERM_REACH)
     x, y = (low + places / frame * (high - low)).T
-    return notes.assign(name=notes.text, text=texts, side=sides, x=x, y=y, x2=notes.x, y2=notes.y).dropna(subset="x")
+    return notes.assign(x=x, y=y, lines=notes["text"].str.count("\n") + 1).dropna(subset="x")
 
 
 def badge_layers(marks: alt.Chart) -> list[alt.Chart]:
@@ -96,7 +112,7 @@ def badge_layers(marks: alt.Chart) -> list[alt.Chart]:
     shape = alt.Shape("kind:N", scale=alt.Scale(domain=["cluster", "label"], range=["circle", "diamond"]), legend=None)
     discs = marks.mark_point(filled=True, size=BADGE**2, opacity=1, stroke=PAPER, cursor="pointer")
     legible = alt.expr("luminance(datum.colour) > 0.3 ? 'black' : 'white'")
-    numbers = marks.mark_text(fontSize=11, fontWeight=700, cursor="pointer", color=legible)
+    numbers = marks.mark_text(fontSize=10.5, fontWeight=700, cursor="pointer", color=legible)
     return [discs.encode(alt.Color("colour:N", scale=None), shape), numbers.encode(text="badge:N")]
 
 
@@ -105,7 +121,6 @@ def _tag_layers(tags: alt.Chart) -> list[alt.Chart]:
     names = names.encode(tooltip=alt.Tooltip("name:N"))
     align = alt.expr("datum.side < 0 ? 'right' : 'left'")
     return [
-        names.mark_rule(color=TEXT, opacity=0.55, aria=False).encode(x2="x2:Q", y2="y2:Q"),
         *_with_halo(terms, {"fontSize": 12, "fontStyle": "italic"}),
         *_with_halo(
             names,
@@ -119,8 +134,8 @@ def _with_halo(tags: alt.Chart, style: dict) -> list[alt.Chart]:
     style = style | {
         "cursor": "pointer",
         "lineBreak": "\n",
-        "lineHeight": 14,
-        "dy": alt.expr("indexof(datum.text, '\\n') < 0 ? 0 : -7"),
+        "lineHeight": LINE,
+        "dy": alt.expr(f"(1 - datum.lines) * {LINE / 2}"),
     }
     halo = tags.mark_text(
         **style, color=PAPER, stroke=PAPER, strokeWidth=5, strokeJoin="round", opacity=0.92, aria=False

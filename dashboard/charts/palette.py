@@ -4,6 +4,9 @@ import colorsys
 from collections.abc import Iterable, Mapping
 
 import altair as alt
+import numpy as np
+
+from offermap.core.describe.grouping import Grouping
 
 ACCENT = "#2f8fb0"  # a single series, or what is selected
 MUTED = "#98a2ab"  # the background of a highlight, and offers with no label
@@ -23,6 +26,11 @@ def cluster_colour(number: int) -> str:
         return _FIRST[number - 1] if number > 0 else MUTED
     channels = colorsys.hls_to_rgb(number * _GOLDEN_TURN % 1, (0.42, 0.54, 0.66)[number % 3], 0.55)
     return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def group_colours(grouping: Grouping) -> np.ndarray:
+    """A colour for each group, by its code, then that of offers in no group."""
+    return np.array([*map(cluster_colour, grouping.numbers or range(1, len(grouping.names) + 1)), MUTED])
 
 
 def label_colours(labels: Iterable[str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The controls that correct the clusters: rename, merge, split, undo, and ignore words."""
+"""The controls that correct the clusters: rename, merge, split, and ignore words."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +14,7 @@ from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
 OPEN_CLUSTER = "open_cluster"  # the session's key for the cluster on show
+SPLITS = {"Sub-clusters, under this cluster's name": editing.subdivide, "Separate clusters": editing.split}
 TERM_COLUMNS: dict[str, Any] = {
     "term": "Term",
     "test_value": st.column_config.NumberColumn("Test value", format="%.1f"),
@@ -36,20 +37,22 @@ def show_edit_notice(analysis: Analysis) -> None:
 def show_editor(analysis: Analysis, cluster: int) -> None:
     """Three buttons, each of which opens a small form."""
     # New keys after an edit close the form and empty it.
-    turn = fingerprint(repr((cluster, analysis.names)))
+    turn = f"{cluster}_{state.version()}"
     with st.popover("Rename", icon=":material/edit:", key=f"renaming_{turn}"), st.form("rename", border=False):
         name = st.text_input("New name", analysis.names[cluster], editing.MAX_NAME_LENGTH, f"name_{turn}", width=340)
         if st.form_submit_button("Rename the cluster", key="rename", type="primary"):
             _apply(cluster, editing.rename, cluster, name)
     with st.popover("Merge", icon=":material/merge:", key=f"merging_{turn}"), st.form("merge", border=False):
         others = [number for number in analysis.names if number != cluster]
-        chosen = st.multiselect("Merge with", others, format_func=numbered(analysis), key=f"with_{turn}", width=340)
+        other = st.selectbox("Merge with", others, None, numbered(analysis), key=f"with_{turn}", width=340)
         if st.form_submit_button("Merge the clusters", key="merge", type="primary"):
-            _apply(min([cluster, *chosen]), editing.merge, [cluster, *chosen])
+            merged = [cluster, other or cluster]
+            _apply(min(merged), editing.merge, merged)
     with st.popover("Split", icon=":material/call_split:", key=f"splitting_{turn}"), st.form("split", border=False):
         parts = st.number_input("Number of parts", min_value=2, step=1, key=f"parts_{turn}")
+        into = st.radio("Into", SPLITS, key=f"into_{turn}")
         if st.form_submit_button("Split the cluster", key="split", type="primary"):
-            _apply(cluster, editing.split, cluster, parts)
+            _apply(cluster, SPLITS[into], cluster, parts)
 
 
 def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:

@@ -8,12 +8,15 @@ import numpy as np
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.map import Layers
+from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
 from offermap.dashboard.report import captions
+
+HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers or move them."
 
 
 def neighbourhood_positions(analysis: Analysis) -> np.ndarray:
@@ -31,6 +34,13 @@ def show_highlight_map(analysis: Analysis, rows: np.ndarray) -> None:
     show_map(analysis, "highlight_map", (rows.tobytes(),), draw, caption, positions)
 
 
+def show_cluster_map(analysis: Analysis, cluster: int) -> None:
+    """One cluster's offers, by sub-cluster."""
+    caption = f"Each dot is an offer. Those of one sub-cluster are drawn together. {HOW_TO_SELECT}"
+    draw = partial(figures.cluster_map, analysis, cluster)
+    show_map(analysis, "cluster_map", (cluster,), draw, caption, cluster_layout(analysis, cluster))
+
+
 def show_map(
     analysis: Analysis,
     name: str,
@@ -38,27 +48,41 @@ def show_map(
     draw: Callable[[], Layers],
     caption: str,
     positions: np.ndarray | None = None,
+    open_cluster: Callable[[int], None] | None = None,
 ) -> None:
-    """The chart, then the offers selected on it. It is drawn again only if the analysis or the `choices` change."""
+    """The chart, then the offers selected on it. It is drawn again only if the analysis or the `choices` change.
+
+    With `open_cluster`, a click on a cluster's name calls that.
+    """
     # A chart keeps its selection for as long as its key, so each drawing gets a new one.
     chart, key = analysis.cache.get(name, (analysis.identity, *choices), lambda: (draw(), f"{name}_{token_hex(6)}"))
-    selection = st.altair_chart(chart, width="stretch", on_select=partial(_point_below, key), key=key)["selection"]
+
+    def on_select() -> None:
+        selection = st.session_state[key]["selection"]
+        pick = _pick(selection)
+        if open_cluster and pick and (cluster := figures.picked_cluster(analysis, pick)):
+            open_cluster(cluster)
+        elif pick or selection.get("brush"):  # on a small screen, the offers appear out of sight
+            st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)
+
+    selection = st.altair_chart(chart, width="stretch", on_select=on_select, key=key)["selection"]
     st.caption(" ".join(filter(None, [caption, captions.edit_notice(analysis)])))
-    picks = [mark["pick"] for mark in selection.get("click") or [] if mark.get("pick")]
     if positions is not None and selection.get("brush"):
-        rows, which = figures.brushed_rows(analysis, positions, selection["brush"]), "in the box"
-    elif picks:
-        rows, which = figures.picked_rows(analysis, picks[0])
-    else:
-        return
+        show_selection(analysis, figures.brushed_rows(analysis, positions, selection["brush"]), "in the box", name)
+    elif pick := _pick(selection):
+        show_selection(analysis, *figures.picked_rows(analysis, pick), name)
+
+
+def show_selection(analysis: Analysis, rows: np.ndarray, which: str, key: str) -> None:
+    """Some offers to read, move or download. `which` says which they are, as in "in the box"."""
     if len(rows) != 1:
         st.subheader(f"{counted(len(rows), 'offer')} {escape_markdown(which)}")
-    show_offers(analysis, rows, f"{name}_offers")
     if len(rows) > 1:
-        table_download("Download them all", lambda: analysis.table().iloc[np.sort(rows)], "selected-offers")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            move_control(analysis, rows, key)
+            table_download("Download them", lambda: analysis.table().iloc[np.sort(rows)], f"offers-{key}")
+    show_offers(analysis, rows, f"{key}_offers")
 
 
-def _point_below(key: str) -> None:
-    """On a small screen, the offers appear out of sight."""
-    if any(st.session_state[key]["selection"].values()):
-        st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)
+def _pick(selection: dict) -> str | None:
+    return next((mark["pick"] for mark in selection.get("click") or [] if mark.get("pick")), None)

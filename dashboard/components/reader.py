@@ -14,6 +14,7 @@ from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.text.cleaning import plain_text
 from offermap.dashboard.charts.listing import describing_columns, headlines, highlighted
+from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.occupation import show_occupation
 from offermap.dashboard.components.widgets import escape_markdown, fingerprint
 from offermap.dashboard.report.captions import title_of
@@ -108,7 +109,10 @@ def _show_offer(analysis: Analysis, row: int, key: str, marked: Collection[str])
     st.caption(escape_markdown(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
     if analysis.placed[row]:
         why = f", mostly for these terms: {escape_markdown(', '.join(terms))}" if terms else ""
-        st.markdown(f"It is in **{escape_markdown(analysis.names[analysis.clusters[row]])}**{why}.")
+        path = f"{analysis.names[analysis.clusters[row]]} › {analysis.subcluster(analysis.subclusters[row]).name}"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"It is in **{escape_markdown(path)}**{why}.")
+            move_control(analysis, rows, key)
     else:
         corpus = analysis.corpus
         placement = placement_table(

@@ -8,7 +8,7 @@ from offermap.core.text.language import NAMES as LANGUAGES
 from offermap.dashboard.charts.figures import DRAWN
 
 NEIGHBOURHOODS = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
-TREE = "The nearer to their names two branches join, the more alike the clusters are. The figure counts the offers."
+TREE = "The nearer to their names two branches join, the more alike the clusters are."
 STABILITY = (
     "Stability is how much of a cluster comes back when the clusters are formed again on another draw of the offers, "
     "from 0 to 1. It does not say that the cluster is a useful one."
@@ -23,19 +23,21 @@ def title_of(name: str) -> str:
 
 
 def overview(analysis: Analysis) -> str:
-    sizes = analysis.sizes
+    sizes = {number: size for number, size in analysis.totals.items() if size} or analysis.totals
     placed, largest = sum(sizes.values()), max(sizes, key=lambda number: sizes[number])
-    which = f"{placed:,} of the {len(analysis.offers):,}" if placed < len(analysis.offers) else f"The {placed:,}"
+    whole = int(analysis.weights.sum())
+    which = f"{placed:,} of the" if placed < whole else "The"
+    which = f"{which} {analysis.scope.counted(whole)}"
     if len(sizes) == 1:
-        return f"{which} offers form one cluster, “{analysis.names[largest]}”."
+        return f"{which} {'is in' if placed == 1 else 'form'} one cluster, “{analysis.names[largest]}”."
     return (
-        f"{which} offers fall into {len(sizes)} kinds of job, or clusters. "
-        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / placed:.0%}."
+        f"{which} fall into {len(sizes)} kinds of job, or clusters. "
+        f"The largest is “{analysis.names[largest]}”, with {sizes[largest] / max(placed, 1):.0%}."
     )
 
 
 def sample_notice(analysis: Analysis) -> str:
-    placed = int(analysis.placed.sum())
+    placed = int((analysis.placed & analysis.in_scope).sum())
     return f"The dots are a random {DRAWN:,} offers, and the shading covers all {placed:,}." if placed > DRAWN else ""
 
 

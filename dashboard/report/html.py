@@ -10,9 +10,9 @@ import pandas as pd
 import vl_convert
 
 from offermap.core.analysis import Analysis
-from offermap.core.describe.breakdown import break_down
+from offermap.core.describe.columns import shares_within
 from offermap.core.describe.description import characteristic_terms, summary, typical_offers
-from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.grouping import group_by
 from offermap.core.describe.stability import stabilities
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.agreement import MOST_CLUSTERS, MOST_LABELS, agreement_cells, heat_map
@@ -28,8 +28,7 @@ LOOK = {"font": "Arial, Helvetica, sans-serif", "view": {"stroke": None}, "axis"
 
 
 def report_html(analysis: Analysis) -> str:
-    positions, groups = neighbourhood(analysis), figures.by_cluster(analysis)
-    offers_map = figures.offers_map(analysis, positions, groups, figures.island_notes(analysis, positions, groups))
+    offers_map = figures.offers_map(analysis)
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         analysis=analysis,
@@ -71,7 +70,7 @@ def _cards(analysis: Analysis) -> list[dict[str, Any]]:
         stabilities(analysis),
         analysis.offers.columns.label,
     )
-    labels = break_down(analysis, label) if label else None
+    labels = group_by(analysis, "label") if label else None
     return [
         {
             "number": cluster,
@@ -83,7 +82,12 @@ def _cards(analysis: Analysis) -> list[dict[str, Any]]:
             "sentences": [sentence for _, sentence in summary(analysis, cluster, 2)],
             "terms": terms[cluster].to_dict("records"),
             "titles": list(dict.fromkeys(headlines(analysis, typical_offers(analysis, cluster)[:50])))[:TITLES],
-            "labels": labels.table(analysis, cluster).head(LABELS).to_dict("records") if labels else [],
+            "labels": shares_within(labels, analysis.clusters == cluster, analysis.weights)
+            .rename(columns={"name": "value", "size": "offers"})
+            .head(LABELS)
+            .to_dict("records")
+            if labels
+            else [],
         }
         for cluster, name in analysis.names.items()
     ]

@@ -7,6 +7,7 @@ from threading import Lock, Thread
 from weakref import WeakSet, ref
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.columns import telling_columns
 from offermap.core.describe.description import characteristic_terms
 from offermap.core.describe.kinds import SKILL
 from offermap.core.describe.neighbourhood import neighbourhood
@@ -29,6 +30,7 @@ PREPARED: list[Callable[[Analysis], object]] = [
     characteristic_terms,
     offer_skills,
     stabilities,
+    telling_columns,
     full_text,
     meanings,
     thesaurus_entries,

@@ -1,28 +1,33 @@
 """What kinds of job do we post?"""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from offermap.core.analysis import Analysis
 from offermap.core.cache import derived
 from offermap.core.space.axes import Cloud, clouds, opening_axes
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.axes import scree_chart
-from offermap.dashboard.charts.counts import BAR, count_bars
-from offermap.dashboard.charts.map import Layers
-from offermap.dashboard.charts.palette import cluster_scale
-from offermap.dashboard.components.corrections import OPEN_CLUSTER
-from offermap.dashboard.components.maps import neighbourhood_positions, show_map
+from offermap.dashboard.charts.clusters import size_bars
+from offermap.dashboard.charts.palette import cluster_colour
+from offermap.dashboard.components.corrections import OPEN_CLUSTER, numbered
+from offermap.dashboard.components.maps import HOW_TO_SELECT, neighbourhood_positions, show_cluster_map, show_map
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, escape_markdown
+from offermap.dashboard.components.widgets import bind_widget, clicked, escape_markdown, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
 VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8
 SUGGESTED = "The number of clusters is a suggestion. Set another in the sidebar for broader or finer kinds of job."
-HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers."
+HOW_TO_OPEN = "Click a name to see its sub-clusters. Drag a box, or click a dot, to read the offers or move them."
+OPENED = "opened_on_map"  # the session's key for the cluster whose sub-clusters the map shows
+CLUSTERS_PAGE = "views/clusters.py"
 
 
 def switch(label: str, options: tuple[str, ...]) -> str:
@@ -37,22 +42,48 @@ def switch(label: str, options: tuple[str, ...]) -> str:
     )
 
 
-def show_neighbourhoods(analysis: Analysis, groups: figures.Groups) -> None:
-    positions = neighbourhood_positions(analysis)
+def open_on_map(cluster: int | None) -> None:
+    st.session_state[OPENED] = cluster
+    if cluster:
+        st.session_state[OPEN_CLUSTER] = cluster
 
-    def draw() -> Layers:
-        return figures.offers_map(analysis, positions, groups, figures.island_notes(analysis, positions, groups))
 
-    caption = f"{captions.NEIGHBOURHOODS} {captions.sample_notice(analysis)} {HOW_TO_SELECT}"
-    show_map(analysis, "neighbourhood_map", (groups.kind,), draw, caption, positions)
+def show_neighbourhoods(analysis: Analysis, by: str, controls: DeltaGenerator) -> None:
+    opened = st.session_state.get(OPENED)
+    opened = opened if analysis.totals.get(opened or 0) else None
+    filled = [number for number, total in analysis.totals.items() if total]
+    choice = bind_widget(f"opened_{fingerprint(repr(analysis.names))}", opened, open_on_map)
+    options: dict[str, Any] = {"placeholder": "Open a cluster", "label_visibility": "collapsed", "width": 300}
+    controls.selectbox("Open a cluster", filled, None, numbered(analysis), **options, **choice)
+    if opened:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("All clusters", icon=":material/arrow_back:", key="close", on_click=open_on_map, args=(None,))
+            size = analysis.scope.counted(analysis.totals[opened])
+            st.markdown(f"**{escape_markdown(analysis.names[opened])}**, {size}", width="content")
+            st.page_link(CLUSTERS_PAGE, label="Its profile", icon=":material/category:", query_params=address())
+        show_cluster_map(analysis, opened)
+    else:
+        how = HOW_TO_OPEN if by == "cluster" else HOW_TO_SELECT
+        caption = f"{captions.NEIGHBOURHOODS} {captions.sample_notice(analysis)} {how}"
+        positions, draw = neighbourhood_positions(analysis), partial(figures.offers_map, analysis, by)
+        show_map(analysis, "neighbourhood_map", (by,), draw, caption, positions, open_on_map)
+    show_sizes(analysis)
 
-    st.subheader("The clusters, by size")
-    st.caption("Click a bar to open its cluster, where you can rename, merge or split it.")
-    numbers = {name: number for number, name in analysis.names.items()}
-    sizes = pd.Series(analysis.sizes).rename(analysis.names).sort_values(ascending=False, kind="stable")
-    if bar := clicked(count_bars(sizes, cluster_scale(analysis.names)), BAR):
-        st.session_state[OPEN_CLUSTER] = numbers[bar["name"]]
-        st.switch_page("views/clusters.py")
+
+def show_sizes(analysis: Analysis) -> None:
+    st.subheader(f"The clusters, in {analysis.scope.unit}")
+    st.caption("Click a bar for its cluster's profile, where you can rename, merge or split it.")
+    sizes = pd.Series(analysis.totals).sort_values(ascending=False, kind="stable")
+    bars = sizes.rename_axis("code").reset_index(name="size")
+    bars["name"], bars["colour"] = bars["code"].map(numbered(analysis)), bars["code"].map(cluster_colour)
+    if bar := clicked(size_bars(bars.assign(share=bars["size"] / max(sizes.sum(), 1)), "size"), "size"):
+        st.session_state[OPEN_CLUSTER] = bar["code"]
+        st.switch_page(CLUSTERS_PAGE, query_params=address())
+
+
+def address() -> dict[str, str]:
+    """The project's part of the address. Putting it back after a link dropped it would add a step to Back."""
+    return st.query_params.to_dict()
 
 
 @derived("space")
@@ -60,7 +91,7 @@ def fitted_clouds(analysis: Analysis) -> tuple[Cloud, Cloud]:
     return clouds(analysis.space, analysis.corpus.counts[analysis.corpus.fitted])
 
 
-def show_factor_plane(analysis: Analysis, groups: figures.Groups) -> None:
+def show_factor_plane(analysis: Analysis, by: str) -> None:
     space, (offers, terms) = analysis.space, fitted_clouds(analysis)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         across, up = (
@@ -75,25 +106,17 @@ def show_factor_plane(analysis: Analysis, groups: figures.Groups) -> None:
             for side, axis in zip(("Across", "Up"), opening_axes(space), strict=True)
         )
         with_terms = st.toggle("Strongest terms", True, key="with_terms")
-        with_labels = (
-            groups.kind == "cluster" and analysis.offers.columns.label and st.toggle("Labels", key="with_labels")
-        )
+        has_labels = by == "cluster" and len(analysis.labels.categories) > 0
+        named = (by, "label") if has_labels and st.toggle("Labels", key="with_labels") else (by,)
     axes = (across, up)
     positions = figures.on_plane(analysis.points, axes)
-
-    def draw() -> Layers:
-        named = [groups, figures.by_label(analysis)] if with_labels else [groups]
-        notes = [figures.centroid_notes(analysis, positions, offers.masses, some) for some in named]
-        notes += [figures.term_notes(analysis, terms, axes)] if with_terms else []
-        titles = figures.axis_titles(space.shares, axes)
-        return figures.offers_map(analysis, positions, groups, pd.concat(notes, ignore_index=True), titles)
-
+    draw = partial(figures.factor_map, analysis, axes, named, offers, terms if with_terms else None)
     caption = (
         "An axis is one of the main ways in which the offers differ, and its inertia is the share of their "
-        f"differences that it shows. A name points to its offers' mean. "
+        f"differences that it shows. A name's disc is at its offers' mean. "
         f"{captions.sample_notice(analysis)} {HOW_TO_SELECT}"
     )
-    show_map(analysis, "factor_map", (groups.kind, axes, with_terms, with_labels), draw, caption, positions)
+    show_map(analysis, "factor_map", (named, axes, with_terms), draw, caption, positions)
 
     st.subheader("What the axes mean")
     sides = {across: ("Left", "Right"), up: ("Bottom", "Top")} if up != across else {across: ("Left", "Right")}
@@ -130,11 +153,10 @@ st.title("What kinds of job do we post?")
 st.markdown(f"**{escape_markdown(captions.overview(analysis))}**")
 if notices := [*analysis.notices, *([SUGGESTED] if analysis.suggestion else [])]:
     st.caption(escape_markdown(" ".join(notices)))
-with st.container(horizontal=True, gap="large"):
+with (controls := st.container(horizontal=True, gap="medium")):
     view = switch("View", VIEWS)
-    by_label = len(analysis.offers.labels.categories) > 0 and switch("Colour", COLOURS) == COLOURS[1]
-groups = figures.by_label(analysis) if by_label else figures.by_cluster(analysis)
+    by = "label" if len(analysis.labels.categories) and switch("Colour", COLOURS) == COLOURS[1] else "cluster"
 if view == VIEWS[0]:
-    show_neighbourhoods(analysis, groups)
+    show_neighbourhoods(analysis, by, controls)
 else:
-    show_factor_plane(analysis, groups)
+    show_factor_plane(analysis, by)

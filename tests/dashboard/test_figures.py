@@ -7,9 +7,8 @@ from offermap.dashboard.charts.map import density
 
 def test_a_large_file_draws_a_sample_and_a_box_still_selects_every_offer(english_analysis, monkeypatch):
     monkeypatch.setattr(figures, "DRAWN", 50)
-    positions, groups = english_analysis.points[:, :2], figures.by_cluster(english_analysis)
-    notes = figures.island_notes(english_analysis, positions, groups)
-    shading, dots, *_ = figures.offers_map(english_analysis, positions, groups, notes).layer
+    positions = english_analysis.points[:, :2]
+    _, shading, dots, *_ = figures.offers_map(english_analysis).layer
     assert len(dots.data) == 50 < len(shading.data)
     rows = figures.brushed_rows(english_analysis, positions, {"x": [0, 99], "y": [99, -99]})
     assert sorted(rows) == np.flatnonzero(positions[:, 0] >= 0).tolist()
@@ -22,11 +21,17 @@ def test_a_cell_takes_its_commonest_colour_and_a_fuller_one_is_darker():
     assert cells["shade"][0] > cells["shade"][1]
 
 
-@pytest.mark.parametrize("grouping", [figures.by_cluster, figures.by_label])
-def test_a_name_leads_to_its_offers(english_analysis, grouping):
-    note = figures.island_notes(english_analysis, english_analysis.points[:, :2], grouping(english_analysis)).iloc[2]
-    column = english_analysis.table()["cluster_name" if note.kind == "cluster" else "label"]
-    assert sorted(figures.picked_rows(english_analysis, note.pick)[0]) == np.flatnonzero(column == note.text).tolist()
+@pytest.mark.parametrize(("by", "column"), [("cluster", "cluster_name"), ("label", "label"), ("company", "company")])
+def test_a_name_leads_to_its_offers(english_analysis, by, column):
+    note = figures.offers_map(english_analysis, by).layer[-1].data.iloc[2]
+    named = english_analysis.table()[column] == note["name"]
+    assert sorted(figures.picked_rows(english_analysis, note.pick)[0]) == np.flatnonzero(named).tolist()
+
+
+def test_an_opened_cluster_shows_its_own_offers_under_its_subclusters(english_analysis):
+    _, dots, *_, names = figures.cluster_map(english_analysis, 2).layer
+    assert len(dots.data) == english_analysis.sizes[2]
+    assert set(names.data["name"]) == set(english_analysis.partition.tree.under(2).values())
 
 
 def test_a_term_leads_to_offers_that_use_it(english_analysis):

@@ -5,32 +5,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from offermap.dashboard.charts.tags import shortened, spread, wrapped
+from offermap.dashboard.charts.tags import Board, wrapped
 
 FRAME = np.array([780, 560])
 
 
-@given(arrays(float, (40, 2), elements=st.floats(0, 560)))
-def test_forty_names_all_find_room_in_the_frame_without_overlap(anchors):
-    size = np.array([190, 20])
-    centres = spread(anchors, np.tile(size, (40, 1)), np.full(40, np.inf), FRAME)
-    assert ((centres >= size / 2) & (centres <= FRAME - size / 2)).all()
-    assert all((np.abs(one - other) >= size).any() for one, other in combinations(centres, 2))
+@given(arrays(float, (30, 2), elements=st.floats(100, 460)))
+def test_names_stay_near_their_dots_in_the_frame_and_never_overlap(anchors):
+    size, board = np.array([120, 28]), Board(*FRAME)
+    placed = [(anchor, centre) for anchor in anchors if (centre := board.place(anchor, size, 30)) is not None]
+    assert placed[0][1].tolist() == anchors[0].tolist()
+    assert all(np.linalg.norm(anchor - centre) <= 30.001 for anchor, centre in placed)
+    assert all(((centre >= size / 2) & (centre <= FRAME - size / 2)).all() for _, centre in placed)
+    assert all((np.abs(one - other) >= size).any() for (_, one), (_, other) in combinations(placed, 2))
 
 
-def test_a_box_stays_on_its_anchor_if_it_can_and_is_dropped_beyond_its_reach():
-    centres = spread(np.full((2, 2), 200.0), np.full((2, 2), 50), np.full(2, 20), FRAME)
-    assert centres[0].tolist() == [200, 200]
-    assert np.isnan(centres[1]).all()
+def test_a_box_with_no_room_within_reach_is_left_out():
+    board, anchor, size = Board(*FRAME), np.full(2, 200.0), np.full(2, 50)
+    assert board.place(anchor, size, 20) is not None
+    assert board.place(anchor, size, 20) is None
 
 
-def test_a_long_name_is_wrapped_then_cut():
+def test_a_long_name_is_wrapped_evenly_then_cut():
+    assert wrapped("Legal and investigations", 22, 2) == "Legal and\ninvestigations"
     assert wrapped("one two three four five", 10, 2) == "one two\nthree…"
-
-
-def test_a_clusters_name_loses_whole_parts():
-    name = "Engineer, project manager (design, construction)"
-    assert shortened(name, 26, 2) == "Engineer, project manager\n(design, construction)"
-    assert shortened(name, 36, 1) == "Engineer, project manager (design)"
-    assert shortened(name, 26, 1) == "Engineer, project manager"
-    assert shortened(name, 20, 1) == "Engineer"
