@@ -41,6 +41,7 @@ _STATED = re.compile(
     r"|[$£€]\d[\d.,]*(?: ?(?:-|to) ?[$£€]?\d[\d.,]*)? ?(?:per |an |/ ?)h(?:our|r)\b"
 )
 _MIGHT_STATE = rf"(?i)(?:{_PAY_WORD})[^\d.+!?;]{{0,40}}\d|\d ?(?:per |an |/ ?)h(?:our|r)"
+_SPANISH = re.compile("salari[oa]|sueldo|retribuc|remunerac")  # where "$" may be any of several pesos
 _MONEY = re.compile(
     rf"^\D*(?:{CURRENCY} ?\d|\d[\d., ]*k?(?: ?(?:-|to|a|et|y|bis) ?\d[\d., ]*k?)? ?(?:{CURRENCY}|brut))"
 )
@@ -164,7 +165,8 @@ def _descriptions_stating_pay(offers: Offers) -> pa.ChunkedArray:
 def _from_description(text: str) -> Pay | None:
     """A number counts as pay only with its currency, or called gross."""
     for sentence in _STATED.findall(re.sub(r"<[^<>]{0,200}>|&nbsp;|\*", " ", text).lower()):
-        if _MONEY.search(folded(sentence)) and (pay := parse_pay(sentence)):
+        pay = parse_pay(sentence) if _MONEY.search(folded(sentence)) else None
+        if pay and not (pay.currency == "$" and _SPANISH.match(sentence)):
             return pay
     return None
 

@@ -91,6 +91,7 @@ def test_several_columns_and_their_headers(columns, expected):
         ("Earn $15-$18 per hour, starting today.", [15, 18]),
         ("Competitive salary plus a $2,000 signing bonus and a 401(k).", [None, None]),
         ("You will manage a budget of $40,000 and pay 300 suppliers.", [None, None]),
+        ("Sueldo en mano: $ 450.000", [None, None]),
         ("Piloter la masse salariale (18,5 millions d’euros).", [None, None]),
     ],
 )
