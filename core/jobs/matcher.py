@@ -85,7 +85,7 @@ class Matcher:
         def scores(rows: np.ndarray) -> np.ndarray:
             distinct, places = _distinct(titles.take(rows))
             exact = self._owner_of_key.reindex(distinct.sum(word_keys[distinct.ids]), fill_value=-1).to_numpy()
-            forms = _by_position(distinct, len(titles.words))
+            forms = _by_position(distinct, is_known)
             words = (forms @ likeness).minimum(1)
             title_terms = TITLE_TERMS * self._fit_of_terms((words @ self._term_of_word).minimum(1), 0)
             of_title = self._best_titles(words, forms @ form_weights) + self._with_family(title_terms)
@@ -195,9 +195,9 @@ def _distinct(titles: Stream) -> tuple[Stream, np.ndarray]:
     return titles.take(np.unique(places, return_index=True)[1]), places
 
 
-def _by_position(titles: Stream, forms: int) -> sparse.csr_array:
-    """(titles, forms): 1 for a word before the title's first pause, and less for a later one."""
+def _by_position(titles: Stream, is_known: np.ndarray) -> sparse.csr_array:
+    """(titles, forms): 1 up to the pause that follows the first known word, and less after it."""
     pauses = np.cumsum(titles.ids < FIRST_WORD)
-    first_word = np.minimum.reduceat(np.where(titles.ids < FIRST_WORD, pauses[-1], pauses), titles.offsets[:-1])
+    first_word = np.minimum.reduceat(np.where(is_known[titles.ids], pauses, pauses[-1]), titles.offsets[:-1])
     weights = np.where(pauses > first_word[titles.rows], AFTER_PAUSE, 1).astype(np.float32)
-    return sparse.csr_array((weights, (titles.rows, titles.ids)), shape=(len(titles), forms)).minimum(1)
+    return sparse.csr_array((weights, (titles.rows, titles.ids)), shape=(len(titles), len(is_known))).minimum(1)

@@ -34,6 +34,9 @@ def show_occupations(analysis: Analysis) -> None:
         ),
     }
     chosen = pick_row(table.assign(share=100 * table["share"]), table.index.to_numpy(), "occupations", columns)
+    # Correcting an offer may reorder the table, which forgets its click.
+    chosen = st.session_state["open_occupation"] = st.session_state.get("open_occupation") if chosen is None else chosen
+    chosen = chosen if chosen in table.index else None
     offers = rows[coding.occupations[rows] == (NO_OCCUPATION if chosen is None else chosen)]
     if len(offers):
         heading = "With no code" if chosen is None else f"{table['occupation'][chosen]}, the least sure first"

@@ -35,10 +35,11 @@ def choose_currency(analysis: Analysis, found: pd.Series) -> str:
 def answer(analysis: Analysis, currency: str) -> str:
     whole = next(pay.pay_by_group(analysis, None, currency).itertuples())
     source = "" if analysis.offers.columns.pay else " in their description"
+    part = "all" if whole.stating == whole.size else f"the {whole.stating:,} of"
     return (
         f"**The median is {money(whole.median, currency)} for a full-time year**, and half lie between "
-        f"{whole.lower_quartile:,.0f} and {whole.upper_quartile:,.0f}. That is from the {whole.stating:,} of "
-        f"{analysis.scope.counted(whole.size)} that state such pay{source}."
+        f"{whole.lower_quartile:,.0f} and {whole.upper_quartile:,.0f}. That is from {part} "
+        f"{analysis.scope.counted(whole.size)}{'' if part == 'all' else ' that state such pay'}{source}."
         f"{'' if currency else ' The file does not name their currency.'}"
     )
 
