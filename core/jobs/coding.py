@@ -1,6 +1,6 @@
 """Give each offer an occupation, with a confidence and the next best guesses."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ from .matcher import Scorer, matcher
 
 NO_OCCUPATION = -1
 GUESSES = 3
+GROUP_DIGITS = 2  # the first digits of a code name a group of related ones
 SHARPNESS = 9  # turns scores into log-odds
 NO_MATCH = 0.6  # the score of "none of these", which takes its share of the chances
 MIN_SCORE = 0.4  # under it, an offer shares no more with an occupation than any text would
@@ -107,8 +108,8 @@ def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedT
     framework, built_in = coding.framework, _scorer(catalogue(), text, language)
     other = None if framework is catalogue() else _scorer(framework, text, language)
     into_families = one_hot(catalogue().family_of, len(catalogue().families)).toarray()
-    code_of = pd.factorize(np.array([job.code for job in framework.occupations]))[0]
-    into_codes = one_hot(code_of, code_of.max() + 1)
+    codes, groups = ([job.code[:digits] for job in framework.occupations] for digits in (None, GROUP_DIGITS))
+    by_code, by_group = _pooler(codes), _pooler(groups)
 
     def fill(batch: slice) -> None:
         scores = built_in(rows[batch])
@@ -117,9 +118,9 @@ def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedT
         if other:
             scores = other(rows[batch]) + CATALOGUE_WEIGHT * chances @ _kinship(framework)
             chances = _chances(scores)
-        of_code = (chances @ into_codes)[:, code_of]
-        # Occupations that share a code pool their chances, so the likeliest code comes first.
-        ranking, offers = of_code + chances, np.arange(len(scores))
+        # The likeliest code comes first, and a close call goes to the likelier group of codes.
+        of_code = by_code(chances)
+        ranking, offers = (of_code + chances) * by_group(chances), np.arange(len(scores))
         ranking[scores.max(axis=1) < MIN_SCORE] = 0
         for rank in range(GUESSES):  # a few passes of argmax beat a partial sort
             best = ranking.argmax(axis=1)
@@ -133,6 +134,13 @@ def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedT
 
 def _scorer(framework: Framework, text: TokenisedText, language: str) -> Scorer:
     return matcher(framework, language).scorer(text.part("title"), text.body(DEFAULT_PARTS))
+
+
+def _pooler(kinds: list[str]) -> Callable[[np.ndarray], np.ndarray]:
+    """A function that gives each occupation the summed chances of all those of its kind."""
+    kind_of, distinct = pd.factorize(np.array(kinds))
+    members = one_hot(kind_of, len(distinct))
+    return lambda chances: (chances @ members)[:, kind_of]
 
 
 def _chances(scores: np.ndarray) -> np.ndarray:
@@ -152,6 +160,6 @@ def _kinship(framework: Framework) -> np.ndarray:
     text = TokenisedText(Offers(table, Columns(title="title", description="description"), framework.name))
     chances = _chances(_scorer(catalogue(), text, text.languages.categories[0])(np.arange(len(table))))
     chances /= chances.sum(axis=1, keepdims=True)
-    kinds = [catalogue().family_of, pd.factorize(np.array([job.code for job in catalogue().occupations]))[0]]
-    shared = [(chances @ one_hot(kind, kind.max() + 1))[:, kind] for kind in kinds]
-    return np.mean([chances, *shared], axis=0).T
+    jobs = catalogue().occupations
+    by_code, by_family = _pooler([job.code for job in jobs]), _pooler([job.family for job in jobs])
+    return np.mean([chances, by_code(chances), by_family(chances)], axis=0).T
