@@ -26,6 +26,8 @@ from .core.settings import Filter, Settings
 if TYPE_CHECKING:
     import altair as alt
 
+    from .core.arrivals import Arrivals
+
 Source = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
 Where = Mapping[str, Any]
 CLUSTERS_IN_REPR = 10
@@ -158,6 +160,18 @@ class Analysis(core.Analysis):
         from .core.assignment import model_of
 
         return model_of(self).assign(offers if isinstance(offers, Offers | pd.DataFrame) else read_offers(offers))
+
+    def add(self, offers: Source) -> Self:
+        """Add a later file's offers, less those already there. They are placed in the clusters, which stay."""
+        from .core.adding import add_offers
+
+        return self._of(add_offers(self, offers if isinstance(offers, Offers) else read_offers(offers)))
+
+    def what_changed(self) -> Arrivals:
+        """A summary of the last offers added: the new jobs by cluster, and any groups that fit no cluster."""
+        from .core.arrivals import arrivals
+
+        return arrivals(self)
 
     def map_chart(self, by: str = "cluster") -> alt.TopLevelMixin:
         """The map of the offers as an Altair chart, coloured by "cluster", "subcluster", "label" or any column."""

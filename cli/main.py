@@ -16,6 +16,7 @@ COMMANDS = (
     "compare",
     "classify",
     "assign",
+    "add",
     "skills",
     "pay",
     "trends",

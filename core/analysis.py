@@ -38,6 +38,15 @@ from .text.stats import TextStats, text_stats
 from .text.tokenised import TokenisedText
 
 
+@dataclass(frozen=True)
+class Addition:
+    """The last file whose offers were added. They are in the rows from `first_row` on."""
+
+    name: str
+    first_row: int
+    recognised: int  # how many of its offers were already there
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     """Offers, their clusters and the user's edits. It never changes: an edit returns a new one.
@@ -61,6 +70,7 @@ class Analysis:
     framework: Framework | None = None  # in which occupations are coded, if not the built-in catalogue
     overruled: dict[int, str] = field(default_factory=dict)  # the id of the occupation that the user chose, by row
     pay_rule: PayRule = field(default_factory=PayRule)
+    addition: Addition | None = None  # set until the clusters are fitted again
     cache: Cache = field(default_factory=Cache, compare=False)
 
     @cached_property
@@ -140,7 +150,7 @@ class Analysis:
     @derived("offers", "corpus")
     def jobs(self) -> np.ndarray:
         """Each row's job, numbered from 0. The rows of one id share a job, and so do one employer's reposts."""
-        return find_jobs(self.offers, self.corpus)
+        return find_jobs(self.offers, self.corpus, self.settings.text)
 
     @property
     def job_count(self) -> int:
@@ -164,11 +174,12 @@ class Analysis:
         scope = replace(self.scope, unit=unit)
         if unit == "rows":
             return self.in_scope.astype(np.int64)
-        return self.in_scope * row_weights(self.offers, self.corpus.included, scope, self.jobs, self._earliest_first)
+        return self.in_scope * row_weights(self.offers, self.corpus.included, scope, self.jobs, self.earliest_first)
 
     @property
     @derived("offers", "corpus")
-    def _earliest_first(self) -> np.ndarray:
+    def earliest_first(self) -> np.ndarray:
+        """All rows, job by job, each job's by date."""
         return earliest_first(self.offers, self.jobs)
 
     @cached_property
@@ -292,7 +303,7 @@ def remember_corpus(analysis: Analysis) -> Analysis:
     corpus = analysis.corpus
     if corpus.text is None or not corpus.text.is_of(analysis.offers):
         corpus = replace(corpus, text=TokenisedText(analysis.offers))
-    if not corpus.vocabulary.inherited:
+    if not (corpus.vocabulary.inherited or analysis.addition):
         analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
     return replace(analysis, corpus=corpus)
 

@@ -1,5 +1,7 @@
 """Which rows of a file advertise the same job, and which of them speaks for it."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -7,20 +9,24 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from .errors import OffermapError
 from .offers import Offers
 from .offers.cells import distinct_cells
-from .text.corpus import Corpus
+from .settings import TextSettings
+from .text.corpus import Corpus, build_corpus
 
 NONE = -1
 # Under either of these, a description is a stub such as "See our website", which unrelated jobs share.
 MIN_DESCRIPTION_TERMS, MIN_DESCRIPTION_BYTES = 8, 40
+SHAPING_REPOSTS = ("parts", "group_reposts", "drop_boilerplate", "tagger")
 
 
-def find_jobs(offers: Offers, corpus: Corpus) -> np.ndarray:
+def find_jobs(offers: Offers, corpus: Corpus, settings: TextSettings) -> np.ndarray:
     """Each row's job, numbered from 0.
 
     A job is one row, or several that have one id, or reposts with a real description and no two different employers.
     """
+    corpus = _as_usually_read(offers, corpus, settings)
     ids, rows = id_codes(offers), np.arange(len(offers))
     ends = np.concatenate([_first_row_alike(ids), _first_row_alike(_reposts_by_employer(offers, corpus, ids))])
     links = sparse.coo_array((np.ones(len(ends), bool), (np.tile(rows, 2), ends)), shape=(len(rows), len(rows)))
@@ -39,6 +45,15 @@ def earliest_first(offers: Offers, jobs: np.ndarray) -> np.ndarray:
     keys = [pa.array(jobs), pa.array(offers.dates, from_pandas=True), *map(offers.text, names)]
     table = pa.table(keys, names=[str(place) for place in range(len(keys))])
     return pc.sort_indices(table, [(name, "ascending") for name in table.column_names]).to_numpy().astype(np.int64)
+
+
+def _as_usually_read(offers: Offers, corpus: Corpus, settings: TextSettings) -> Corpus:
+    """A job is the same whichever parts and text steps the clusters use, so other ones call for a second reading."""
+    usual = TextSettings(filters=settings.filters)
+    if any(getattr(settings, name) != getattr(usual, name) for name in SHAPING_REPOSTS):
+        with suppress(OffermapError):  # the usual parts are empty
+            return build_corpus(offers, usual, text=corpus.text)
+    return corpus
 
 
 def _reposts_by_employer(offers: Offers, corpus: Corpus, ids: np.ndarray) -> np.ndarray:

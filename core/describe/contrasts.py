@@ -36,7 +36,7 @@ def mix(analysis: Analysis, by: str, of: str = "cluster", groups: int = 20) -> p
 
     is_job = analysis.weights_in("jobs") * kinds.counted * (grouping.codes != NO_GROUP)
     jobs, group_jobs = _tally(grouping, kinds, is_job, shown)
-    verdicts, _ = _verdicts(jobs, group_jobs[:, None], is_job @ kinds.marks, is_job.sum())
+    verdicts, _ = compare_counts(jobs, group_jobs[:, None], is_job @ kinds.marks, is_job.sum())
     group, kind = np.indices(counts.shape).reshape(2, -1)
     table = pd.DataFrame(
         {
@@ -60,7 +60,7 @@ def side_by_side(
     pair, kinds = two_sides(analysis, by, first, second), kinds_of(analysis, of)
     counts, totals = _tally(pair, kinds, analysis.weights, np.arange(2))
     jobs, side_jobs = _tally(pair, kinds, analysis.weights_in("jobs"), np.arange(2))
-    verdicts, deviates = _verdicts(jobs[0], side_jobs[0], jobs.sum(axis=0), side_jobs.sum())
+    verdicts, deviates = compare_counts(jobs[0], side_jobs[0], jobs.sum(axis=0), side_jobs.sum())
 
     table = pd.DataFrame({"name": pd.Index(kinds.names, dtype="str")})
     for place, side in enumerate(("first", "second")):
@@ -90,7 +90,7 @@ def _tally(grouping: Grouping, kinds: Kinds, weights: np.ndarray, groups: np.nda
     return (membership @ kinds.marks).toarray(), membership.sum(axis=1)
 
 
-def _verdicts(
+def compare_counts(
     jobs: np.ndarray, of_group: np.ndarray, of_kind: np.ndarray, of_all: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Fisher's exact test of each cell, corrected for their number; and each cell's normal deviate."""

@@ -33,9 +33,9 @@ def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: s
             seen += [name for name in tables[place].column_names if name not in seen]
             notices += [f"{source}: {remark}" for remark in remarks]
         roles = Columns.from_roles(shared).by_role()
-        if not (asked.get("id") or identifies_jobs(_concatenated(tables), Columns.from_roles(shared))):
+        if not (asked.get("id") or identifies_jobs(concatenated(tables), Columns.from_roles(shared))):
             roles = {**roles, "id": ""}
-    table = _concatenated(tables)
+    table = concatenated(tables)
     origins = [pa.repeat(pa.scalar(name, TEXT), len(rows)) for name, rows in zip(sources, tables, strict=True)]
     table = table.append_column(unique_names([*table.column_names, origin])[-1], pa.chunked_array(origins))
     encodings = dict.fromkeys(part.encoding for part in parts if part.encoding)
@@ -113,7 +113,7 @@ def _present(asked: Asked, names: Sequence[str]) -> Asked:
     return [found for name in asked_names(asked) if (found := find_name(name, names))] or None
 
 
-def _concatenated(tables: Sequence[pa.Table]) -> pa.Table:
+def concatenated(tables: Sequence[pa.Table]) -> pa.Table:
     """A column that a file lacks is empty there, and one whose type differs between files is typed cell by cell."""
     kinds: dict[str, set[pa.DataType]] = defaultdict(set)
     for table in tables:

@@ -6,11 +6,11 @@ A sentence takes the analysis as it was before, and the action's own arguments.
 from dataclasses import replace
 from typing import Any
 
-from .. import editing
+from .. import adding, editing
 from ..analysis import Analysis
 from ..describe import occupations, own_skills, pay, scoping
 from ..labels import cleaning, decisions
-from ..offers import Upload
+from ..offers import Offers, Upload
 from ..scope import Scope
 from ..settings import Filter
 from . import refits
@@ -162,6 +162,16 @@ def use_framework(before: Analysis, source: Upload | None) -> str:
 @action(refits.cluster_part, slow=True)
 def cluster_part(before: Analysis) -> str:
     return f"Clustered only a part ({'; '.join(Scope(filters=before.scope.filters).conditions())})"
+
+
+@action(adding.add_offers, slow=True)
+def add_offers(before: Analysis, offers: Offers) -> str:
+    return f"Added the offers of {offers.name}"
+
+
+@action(adding.cluster_again, refit=True)
+def cluster_again(before: Analysis) -> str:
+    return "Clustered all the offers again"
 
 
 def offer_called(analysis: Analysis, row: int) -> str:

@@ -1,14 +1,14 @@
 """What is saved of an analysis: one section for each of its fields. docs/saved-analyses.md describes the format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..analysis import Analysis, remember_corpus
+from ..analysis import Addition, Analysis, remember_corpus
 from ..categories import Categories, at_rows
 from ..jobs.catalogue import Framework
 from ..jobs.frameworks import framework_of, framework_table
@@ -104,6 +104,7 @@ SECTIONS = (
     _fitted("suggestion"),
     Section("fit_notices", read=lambda saved, _: tuple(saved)),
     Section("tuned_on_labels"),
+    Section("addition", lambda added, _: added and asdict(added), lambda saved, _: saved and Addition(**saved)),
     Section("pay_rule", lambda rule, _: vars(rule), lambda saved, _: PayRule(**saved)),
     Section("own_skills", _write_skills, _read_skills),
     Section(

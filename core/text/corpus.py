@@ -65,7 +65,7 @@ def build_corpus(
     terms = read_terms(text, settings, languages, included)
 
     progress("Dropping boilerplate", 0.3)
-    order = _random_order(terms)
+    order = random_order(terms)
     boilerplate = _boilerplate(terms) if settings.drop_boilerplate else np.empty(0, np.uint64)
     terms = terms.without_boilerplate(boilerplate).as_chosen(settings.parts)
 
@@ -134,7 +134,7 @@ def _languages(text: TokenisedText, included: np.ndarray, asked: str | None) -> 
     return (asked,)
 
 
-def _random_order(terms: Terms) -> np.ndarray:
+def random_order(terms: Terms) -> np.ndarray:
     """By a hash of each offer's sentences, then of their order, so that the rows' own order decides no tie."""
     titles, sentences = terms.title.tokens.sentences, terms.body.tokens.sentences
     hashes = pd.util.hash_array(pd.util.hash_array(titles.text_keys) + sentences.text_keys)

@@ -20,6 +20,12 @@ class WordContext:
         codes, title, body = self.language_codes[rows], self.rare_title[rows], self.rare_body[rows]
         return replace(self, language_codes=codes, rare_title=title, rare_body=body)
 
+    def followed_by(self, other: "WordContext") -> "WordContext":
+        """These offers, then the others."""
+        title, body = _stacked(self.rare_title, other.rare_title), _stacked(self.rare_body, other.rare_body)
+        codes = np.append(self.language_codes, other.language_codes)
+        return replace(self, language_codes=codes, rare_title=title, rare_body=body)
+
 
 @dataclass(frozen=True, eq=False)
 class Counts:
@@ -35,6 +41,12 @@ class Counts:
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Counts":
         return Counts(self.title[rows], self.body[rows], self.unknown[rows], self.words and self.words[rows])
+
+    def followed_by(self, other: "Counts") -> "Counts":
+        """These offers, then others that were counted in the same terms."""
+        title, body = _stacked(self.title, other.title), _stacked(self.body, other.body)
+        words = self.words and other.words and self.words.followed_by(other.words)
+        return Counts(title, body, np.append(self.unknown, other.unknown), words)
 
     @property
     def total(self) -> sparse.csr_array:
@@ -57,6 +69,10 @@ class Counts:
         """The counts of these terms alone; the others become unknown."""
         kept = Counts(self.title[:, terms], self.body[:, terms], self.unknown)
         return Counts(kept.title, kept.body, self.unknown + self.sizes - kept.sizes)
+
+
+def _stacked(upper: sparse.csr_array, lower: sparse.csr_array) -> sparse.csr_array:
+    return sparse.vstack([upper, lower], format="csr")
 
 
 def document_frequency(counts: sparse.csr_array) -> np.ndarray:

@@ -92,15 +92,21 @@ class Vocabulary:
         """Offers x terms. Each offer is read in its own language, unless one is given for all."""
         return self.read(text, settings, language).count_in(self)
 
-    def read(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Terms:
-        """The offers' terms, known or not, without boilerplate."""
+    def read(
+        self,
+        text: TokenisedText,
+        settings: TextSettings,
+        language: str | None = None,
+        included: np.ndarray | None = None,
+    ) -> Terms:
+        """The offers' terms, known or not, without boilerplate. Offers not `included` have none."""
         if language is None:
             languages = text.detector.tell(self.languages)
         else:
             languages = pd.Categorical([language] * len(text), list(dict.fromkeys([self.language, language])))
         unstemmed = self.inherited and not settings.tagger
         stemmer = (lambda code: lexicon(code, with_snowball=False).term) if unstemmed else None
-        terms = read_terms(text, settings, languages, stemmer=stemmer)
+        terms = read_terms(text, settings, languages, included, stemmer)
         return terms.without_boilerplate(self.boilerplate).as_chosen(settings.parts)
 
 

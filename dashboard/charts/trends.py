@@ -78,7 +78,7 @@ def mix_grid(cells: pd.DataFrame, unit: str) -> Chart:
     """Rows of `mix` as a heat map, whose rows each add up to one group."""
     shown = cells.assign(
         row=[f"{group} ({total:,})" for group, total in zip(cells["group"], cells["total"], strict=True)],
-        figure=(cells["share"].map("{:.0%}".format) + cells["verdict"].map(MARKS)).where(cells["count"] > 0, ""),
+        figure=(cells["share"].map("{:.0%}".format) + cells["verdict"].map(MARKS)).replace("0%", ""),
     )
     top = alt.Axis(orient="top", labelAngle=-35, **(_NAMES | {"labelLimit": 220}))
     grid = alt.Chart(shown).encode(

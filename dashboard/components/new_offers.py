@@ -1,4 +1,4 @@
-"""Where do this week's offers go?"""
+"""Where do this month's offers go?"""
 
 from pathlib import Path
 from typing import Any
@@ -7,14 +7,19 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from offermap.core.adding import add_offers
 from offermap.core.analysis import Analysis
 from offermap.core.assignment import model_of
+from offermap.core.cache import derived
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Offers, Upload, read_offers
+from offermap.core.offers.appending import append_offers
 from offermap.core.settings import PARTS
 from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.listing import headlines_of
 from offermap.dashboard.charts.palette import cluster_scale
+from offermap.dashboard.components.actions import action_button
+from offermap.dashboard.components.arrivals import show_arrivals
 from offermap.dashboard.components.reader import LISTED, pick_row, show_text
 from offermap.dashboard.components.widgets import (
     clicked,
@@ -71,6 +76,24 @@ def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wante
             show_text(texts, parts, (), analysis.corpus.vocabulary.language)
 
 
+@derived("offers")
+def count_unknown(analysis: Analysis, offers: Offers) -> int:
+    """How many of the offers the project lacks."""
+    return int(append_offers(analysis.offers, offers)[1].sum())
+
+
+def show_adding(analysis: Analysis, offers: Offers) -> None:
+    unknown = count_unknown(analysis, offers)
+    if not unknown:
+        st.markdown("All of them are already in the project.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = f"Add {counted(unknown, 'offer')} to the project"
+        action_button(label, add_offers, offers, key="add_offers", type="primary")
+        known = f"{len(offers) - unknown:,} more are already there. " if unknown < len(offers) else ""
+        st.caption(f"{known}The clusters stay as they are, and you can undo this.")
+
+
 def show_placed(analysis: Analysis, offers: Offers) -> None:
     summary, roles = st.container(), show_columns(analysis, offers)
     with summary, st.spinner("Placing the offers…"):
@@ -79,12 +102,14 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
             "assigned", (analysis.identity, offers, roles), lambda: model.assign(offers, **roles)
         )
     results = assigned.iloc[:, len(offers.table.columns) :]
-    offers = model.aligned(offers, **roles)
+    offers = analysis.cache.get("aligned", (analysis.offers, offers, roles), lambda: model.aligned(offers, **roles))
     flagged, names = results["fits_none"], results["cluster_name"]
     summary.markdown(
         f"**The file {escape_markdown(offers.name)} holds {counted(len(offers), 'offer')}: "
         f"{(~flagged).sum():,} at home in a cluster, and {flagged.sum():,} fitting none.**"
     )
+    with summary:
+        show_adding(analysis, offers)
     for notice in offers.notices:
         summary.info(escape_markdown(notice))
     table_download("The new offers with their clusters", lambda: assigned, f"{Path(offers.name).stem}-assigned")
@@ -105,10 +130,12 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
 
 def show_new_offers(analysis: Analysis) -> None:
     st.markdown(
-        f"New offers are placed in the {counted(len(analysis.names), 'cluster')} of "
-        f"{escape_markdown(analysis.offers.name)}, "
-        "with your edits. The clusters stay as they are. To use a saved analysis, first open it in the sidebar."
+        f"A later file's offers are placed in this project's {counted(len(analysis.names), 'cluster')}, with your "
+        "edits. You can then download them as they are, or add them to the project."
     )
     file_drop("A file of new offers", "new_offers", take)
-    if new_offers := state.workspace().new_offers:
-        show_placed(analysis, new_offers)
+    offers, added = state.workspace().new_offers, analysis.addition
+    if offers and not (added and added.name == offers.name and not count_unknown(analysis, offers)):
+        show_placed(analysis, offers)
+    elif added:
+        show_arrivals(analysis)

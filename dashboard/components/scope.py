@@ -96,14 +96,14 @@ def show_filters(
 def _show_period(analysis: Analysis) -> None:
     period, dates = analysis.scope.period, analysis.offers.dates
     ends = {"From": np.nanmin(dates), "To": np.nanmax(dates)}
-    for end, (place, (label, limit)) in enumerate(zip(st.columns(2, gap="xsmall"), ends.items(), strict=True)):
+    for end, (label, limit) in enumerate(ends.items()):
 
         def change(day: date | None, end: int = end, limit: np.datetime64 = limit) -> None:
             days = list(period)
             days[end] = None if day in (None, limit.item()) else str(day)
             state.act(set_scope, period=days)
 
-        place.date_input(
+        st.date_input(
             label,
             value=None,
             min_value=date(YEARS[0], 1, 1),

@@ -25,3 +25,12 @@ def test_a_file_without_dates_or_positions_is_told_so(run_offermap):
     clean = ROOT / "tests/files/clean.csv"
     assert "No column gives the offers' dates" in run_offermap("trends", clean, "--date", "")[2]
     assert "number of positions" in run_offermap("trends", clean, "--count", "positions")[2]
+
+
+def test_a_later_file_is_added_to_a_saved_analysis(run_offermap, small_table, tmp_path):
+    small_table.head(40).to_csv(tmp_path / "old.csv", index=False)
+    small_table.tail(20).to_csv(tmp_path / "new.csv", index=False)
+    run_offermap("cluster", tmp_path / "old.csv", "--save", tmp_path / "old.offermap")
+    words = ("add", tmp_path / "old.offermap", tmp_path / "new.csv", "--save", tmp_path / "all.offermap", "--json")
+    summary = run_offermap(*words)[1]
+    assert (summary["offers"], summary["added"], summary["recognised"]) == (48, 8, 12)

@@ -43,6 +43,11 @@ def test_a_job_is_one_id_or_one_employers_reposts_with_a_real_description(analys
     assert sum(analysis.sizes.values()) == 11
 
 
+@pytest.mark.parametrize("settings", [{"group_reposts": False}, {"parts": ["title"]}])
+def test_the_settings_of_the_clusters_change_no_job(analysis, settings):
+    assert np.array_equal(analysed(**settings).jobs, analysis.jobs)
+
+
 def test_an_unnamed_employer_does_not_join_two_named_ones():
     table = TABLE.assign(company=["Oak", "Elm", *TABLE["company"][2:]])
     assert len(set(analysed(table).jobs[:3])) == 3

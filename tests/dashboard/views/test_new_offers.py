@@ -35,3 +35,14 @@ def test_a_bad_file_is_explained(open_app, english_analysis):
     app = open_app("data", english_analysis)
     send(app, b"")
     assert "week" in app.error[0].value
+
+
+def test_offers_are_added_then_undone(open_app, english_analysis, held, press):
+    table = english_analysis.offers.table
+    later = table.head(12).assign(job_id=[f"N{number}" for number in range(12)], date="2026-07-01")
+    app = open_app("data", english_analysis)
+    send(app, pd.concat([table.tail(5), later]).to_csv(index=False).encode())
+    on_its_tab(press(app, "add_offers"))
+    assert len(held(app).offers) == 912
+    assert any("5 more were already there" in text.value for text in app.markdown)
+    assert len(held(press(app, "undo")).offers) == 900
