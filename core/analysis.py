@@ -32,7 +32,7 @@ from .placement import placement_table
 from .progress import Progress, silent
 from .scope import Scope, row_weights, rows_in_scope
 from .settings import Settings, SpaceSettings
-from .space.methods import Space, fit_space, project, wanted_dimensions
+from .space.methods import Space, fit_space, placeable, project, wanted_dimensions
 from .text.corpus import Corpus, build_corpus
 from .text.stats import TextStats, text_stats
 from .text.tokenised import TokenisedText
@@ -83,10 +83,10 @@ class Analysis:
         return Model(self.space, self.partition)
 
     @property
-    @derived("corpus")
+    @derived("corpus", "space")
     def placed(self) -> np.ndarray:
         """Whether each offer has a cluster."""
-        return self.corpus.counts.sizes > 0
+        return placeable(self.space, self.corpus.counts)
 
     @property
     def evidence(self) -> Evidence:
@@ -286,7 +286,9 @@ def analyse(
     progress("Forming the clusters", 0.8)
     _check_fillable(points[corpus.fitted], settings)
     partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity)
-    partition = cache.get("partition", partition_inputs, lambda: _partition(offers, settings, corpus, points, wanted))
+    partition = cache.get(
+        "partition", partition_inputs, lambda: _partition(offers, settings, corpus, space, points, wanted)
+    )
 
     notices = _fit_notices(partition, wanted, space, settings.space.dimensions)
     analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
@@ -320,9 +322,11 @@ def _suggestion(corpus: Corpus, cache: Cache) -> Suggestion:
     return suggest_clusters(space.project(corpus.counts[corpus.fitted[:SAMPLE]]))
 
 
-def _partition(offers: Offers, settings: Settings, corpus: Corpus, points: np.ndarray, wanted: int) -> Partition:
+def _partition(
+    offers: Offers, settings: Settings, corpus: Corpus, space: Space, points: np.ndarray, wanted: int
+) -> Partition:
     partition = fit_partition(points[corpus.fitted], settings, wanted)
-    clusters = place(partition, points, corpus.counts.sizes > 0)
+    clusters = place(partition, points, placeable(space, corpus.counts))
     samples = Reader(offers, corpus, settings.text.excluded_words).samples(clusters)
     return Partition(
         partition.rule, name_groups(samples), *find_subclusters(samples, Evidence(points, corpus.counts.title))

@@ -9,7 +9,7 @@ from .clusters.clusterers import distinct_points, fit_rule
 from .clusters.partition import Partition
 from .clusters.subrule import Evidence
 from .settings import Settings
-from .space.methods import Space, fit_space, project, wanted_dimensions
+from .space.methods import Space, fit_space, placeable, project, wanted_dimensions
 from .text.counts import Counts
 
 
@@ -25,13 +25,13 @@ class Model:
         return project(self.space, counts)
 
     def place(self, counts: Counts) -> np.ndarray:
-        """Each offer's cluster, numbered from 1, or UNPLACED if it holds no known term."""
+        """Each offer's cluster, numbered from 1, or UNPLACED if it holds no known word."""
         return self.partition.tree.clusters_of(self.place_in_subclusters(counts))
 
     def place_in_subclusters(self, counts: Counts) -> np.ndarray:
         """Each offer's sub-cluster, numbered from 1, or UNPLACED."""
         subclusters = self.partition.place(Evidence(self.project(counts), counts.title))
-        return np.where(counts.sizes > 0, subclusters, UNPLACED)
+        return np.where(placeable(self.space, counts), subclusters, UNPLACED)
 
 
 def fit_model(counts: Counts, settings: Settings, clusters: int) -> Model:
@@ -48,6 +48,6 @@ def fit_partition(points: np.ndarray, settings: Settings, clusters: int) -> Part
     return Partition(rule, {number: f"Cluster {number}" for number in np.unique(rule.owners).tolist()})
 
 
-def place(partition: Partition, points: np.ndarray, placeable: np.ndarray) -> np.ndarray:
-    """Each point's cluster as fitted, or UNPLACED where it is not `placeable`."""
-    return np.where(placeable, partition.rule.place(points), UNPLACED)
+def place(partition: Partition, points: np.ndarray, placed: np.ndarray) -> np.ndarray:
+    """Each point's cluster as fitted, or UNPLACED where it is not `placed`."""
+    return np.where(placed, partition.rule.place(points), UNPLACED)

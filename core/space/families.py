@@ -22,6 +22,8 @@ from .weights import weigh
 FULL_WEIGHT = 2.2  # a little more than the four other views together, which come to 1.9
 # The catalogue knows about 0.7 of the words used in its own languages, and 0.1 to 0.3 of those used in others.
 UNRECOGNISED, RECOGNISED = 0.15, 0.6
+# Offers as short as a title share words by chance ("senior", "manager"), so the file is trusted half as much.
+SHORT_OFFER, FULL_OFFER, LEAST_TRUST = 3, 20, 0.5  # the first two count terms
 TITLE_WEIGHT = 0.7  # in an offer's own evidence, against 1 for the description
 LONE_TITLE_WEIGHT = 0.5  # of one of the catalogue's titles as an example, against 1 for a whole occupation
 CATALOGUE_PENALTY, CATALOGUE_STEPS = 1, 12  # its examples are clean, so they are fitted closely
@@ -43,6 +45,11 @@ class FamilyView:
         """Rows of length 1, of shape (offers, families). `blend` holds the same offers' weighted terms."""
         return unit(_evidence(counts, self.word_weights, self.evidence, self.title_weight) + blend @ self.expected)
 
+    def recognises(self, counts: Counts) -> np.ndarray:
+        """Whether each offer holds a word of the catalogue."""
+        title, body = counts.with_rare_words()
+        return (title + body) @ self.word_weights > 0
+
 
 def fit_family_view(counts: Counts, blend: sparse.csr_array) -> FamilyView | None:
     """The view for these offers, weighted by how much of them the catalogue recognises. None if that is too little."""
@@ -57,14 +64,15 @@ def fit_family_view(counts: Counts, blend: sparse.csr_array) -> FamilyView | Non
     weight = float(np.interp(known_share, (UNRECOGNISED, RECOGNISED), (0, FULL_WEIGHT)))
     if not weight:
         return None
+    trust_in_file = float(np.interp(counts.sizes.mean(), (SHORT_OFFER, FULL_OFFER), (LEAST_TRUST, 1)))
 
     # Both halves of the view are scaled to the same spread, at which a softmax picks an offer's one or two families.
     own = _evidence(counts, word_weights, evidence, TITLE_WEIGHT)
     spread = max(own.std(), TINY)
     expected = ridge(blend, softmax(own / spread, axis=1), FILE_PENALTY, FILE_STEPS)
     expected_spread = (blend @ expected).std()
-    expected *= 1 / expected_spread if expected_spread > TINY else 0
-    return FamilyView(weight, TITLE_WEIGHT, word_weights, evidence / spread, expected)
+    expected *= trust_in_file / expected_spread if expected_spread > TINY else 0
+    return FamilyView(weight / trust_in_file, TITLE_WEIGHT, word_weights, evidence / spread, expected)
 
 
 def _evidence(counts: Counts, word_weights: np.ndarray, evidence: np.ndarray, title_weight: float) -> np.ndarray:

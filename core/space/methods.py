@@ -19,6 +19,7 @@ PAPER_DIMENSIONS = 60  # where the paper's best method peaks
 
 
 def wanted_dimensions(settings: SpaceSettings, clusters: int) -> int:
+    """The number of dimensions that was asked for, or else the method's own."""
     return settings.dimensions or (
         default_dimensions(clusters) if settings.method == "recommended" else PAPER_DIMENSIONS
     )
@@ -34,6 +35,14 @@ def fit_space(counts: Counts, settings: SpaceSettings, dimensions: int) -> Space
     return fit_lsa(counts.total, dimensions, settings.local_weight or local, settings.global_weight or global_)
 
 
+def placeable(space: Space, counts: Counts) -> np.ndarray:
+    """Whether each offer has a place: it holds a term or, in the recommended space, a word of the catalogue."""
+    has_terms = counts.sizes > 0
+    if isinstance(space, JoinedSpace) and space.families and not has_terms.all():
+        has_terms[~has_terms] = space.families.recognises(counts[np.flatnonzero(~has_terms)])
+    return has_terms
+
+
 def project(space: Space, counts: Counts) -> np.ndarray:
-    """(offers, dimensions), in float32."""
+    """Any offers' coordinates, of shape (offers, dimensions), in float32."""
     return np.concatenate(in_batches(lambda rows: space.project(counts[rows]).astype(np.float32), len(counts)))

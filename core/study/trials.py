@@ -15,7 +15,7 @@ from ..model import fit_partition, place
 from ..offers import Offers
 from ..progress import Progress
 from ..settings import Settings, TextSettings
-from ..space.methods import fit_space, project, wanted_dimensions
+from ..space.methods import fit_space, placeable, project, wanted_dimensions
 from ..text.corpus import Corpus, build_corpus
 from ..text.tokenised import TokenisedText
 
@@ -77,7 +77,7 @@ def run_trials(sample: Sample, plan: list[Settings], progress: Progress) -> tupl
                 failures.append(str(error))
                 continue
             jobs = _with_points(wanted, sample, corpus, clusters)
-            work = partial(_trial, clusters, corpus.counts.sizes[sample.judged] > 0)
+            work = partial(_trial, clusters)
             for first in range(0, len(jobs), TRIALS_PER_STEP):
                 progress("Trying the settings", (start + first) / len(plan))
                 trials += in_threads(work, jobs[first : first + TRIALS_PER_STEP])
@@ -92,29 +92,32 @@ def _in_use(sample: Sample, text: TextSettings) -> bool:
 
 def _with_points(
     plan: list[Settings], sample: Sample, corpus: Corpus, clusters: int
-) -> list[tuple[Settings, np.ndarray]]:
+) -> list[tuple[Settings, tuple[np.ndarray, np.ndarray]]]:
     """Each setting with the first axes of its method's widest space, for the fitted offers and then the judged ones.
 
+    Whether each judged offer has a place comes with them.
     Settings that ask for more dimensions than the offers have become one, with all that there are.
     """
     widths = {settings.space: wanted_dimensions(settings.space, clusters) for settings in plan}
     widest = {space.method: space for space in sorted(widths, key=widths.__getitem__)}
     analysis, rows = sample.analysis, np.concatenate([corpus.fitted, sample.judged])
 
-    def coordinates(method: str) -> np.ndarray:
+    def coordinates(method: str) -> tuple[np.ndarray, np.ndarray]:
         space = widest[method]
         if corpus is analysis.corpus and space == analysis.settings.space:
-            return analysis.points[rows]
-        return project(fit_space(corpus.counts[corpus.fitted], space, widths[space]), corpus.counts[rows])
+            return analysis.points[rows], analysis.placed[sample.judged]
+        fitted = fit_space(corpus.counts[corpus.fitted], space, widths[space])
+        return project(fitted, corpus.counts[rows]), placeable(fitted, corpus.counts[sample.judged])
 
     points, jobs = dict(zip(widest, in_threads(coordinates, widest), strict=True)), {}
     for settings in plan:
-        head = points[settings.space.method][:, : widths[settings.space]]
-        jobs[settings.change(dimensions=head.shape[1]) if settings.space.dimensions else settings] = head
+        widest_points, placed = points[settings.space.method]
+        head = widest_points[:, : widths[settings.space]]
+        jobs[settings.change(dimensions=head.shape[1]) if settings.space.dimensions else settings] = head, placed
     return list(jobs.items())
 
 
-def _trial(clusters: int, placed: np.ndarray, job: tuple[Settings, np.ndarray]) -> Trial:
-    settings, points = job
+def _trial(clusters: int, job: tuple[Settings, tuple[np.ndarray, np.ndarray]]) -> Trial:
+    settings, (points, placed) = job
     fitted, judged = np.ascontiguousarray(points[: -len(placed)]), points[-len(placed) :]
     return Trial(settings, judged, place(fit_partition(fitted, settings, clusters), judged, placed))

@@ -37,7 +37,7 @@ class Topics:
 
     def summary(self, top: int = 10) -> pd.DataFrame:
         """Each topic's `name`, mean `share` of an offer, number of `offers` where it leads, and first `words`."""
-        names, placed = self.names, self.coverage[self.analysis.placed & self.analysis.in_scope]
+        names, placed = self.names, self.coverage[~np.isnan(self.coverage[:, 0]) & self.analysis.in_scope]
         columns = {
             "name": list(names.values()),
             "share": placed.mean(axis=0),
@@ -59,7 +59,7 @@ class Topics:
     def against(self, by: str = "cluster") -> pd.DataFrame:
         """Clusters or labels x topics: the mean coverage of their offers. Rows sum to 1."""
         groups = group_by(self.analysis, by).values
-        rows = self.analysis.placed & (groups.codes >= 0)
+        rows = ~np.isnan(self.coverage[:, 0]) & (groups.codes >= 0)
         groups = groups[rows].remove_unused_categories()
         means = centroids(self.coverage[rows], groups.codes.astype(int), len(groups.categories))
         return pd.DataFrame(means, pd.Index(groups.categories, name=by), pd.Index(self.names, name="topic"))
@@ -119,6 +119,6 @@ def fit_topics(analysis: Analysis, topics: int, progress: Progress = silent) -> 
     model = fit_plsa(corpus.counts[corpus.fitted].total, topics, report)
     progress("Measuring each offer's topics", 0.8)
     coverage = model.coverage(corpus.counts.total)
-    coverage[~analysis.placed] = np.nan
+    coverage[analysis.corpus.counts.sizes == 0] = np.nan
     by_size = np.argsort(-np.nansum(coverage, axis=0).round(3), kind="stable")
     return replace(model, words=model.words[by_size]), coverage[:, by_size]

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from offermap import read_offers
-from offermap.core.clusters.agreement import score_with_misses
+from offermap.core.clusters.agreement import UNPLACED, score_with_misses
 from offermap.core.model import fit_model
 from offermap.core.settings import Settings
 from offermap.core.space import families
@@ -54,7 +54,15 @@ def test_the_samples_families_are_found(language, offers, floor):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_catalogue_groups_titles_that_share_no_word(language):
     titles = sample(language).head(200).drop(columns="description")
-    assert kappa(titles) > kappa(titles, with_catalogue=False) + 0.1
+    assert kappa(titles) > kappa(titles, with_catalogue=False) + 0.2
+
+
+def test_a_title_that_shares_no_word_with_the_others_is_placed_if_the_catalogue_knows_it():
+    table = sample("en").head(200).drop(columns="description")
+    rare = pd.DataFrame({"title": ["Bookkeeper", "Treasurer", "Zorblax"], "label": "Finance"})
+    *found, bookkeeper, treasurer, unknown = clusters(pd.concat([table, rare], ignore_index=True))
+    assert bookkeeper == treasurer == np.bincount(np.array(found)[table.label == "Finance"]).argmax()
+    assert unknown == UNPLACED
 
 
 @pytest.mark.parametrize("each", [450, 100])
