@@ -12,21 +12,20 @@ from ..progress import Progress, silent
 from ..settings import SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import Space, fit_space, project
+from ..space.recommended import USUAL_DIMENSIONS
 from ..text.counts import Counts, bm25_idf, document_frequency
 from ..text.stream import FIRST_WORD, PAUSE_ID
 from ..text.tokenised import TokenisedText
 from .bm25 import bm25
 from .full_text import FullText, full_text
 
-# The analysis's own space is sized by the number of labels, which must not sway a ranking.
-SPACE = SpaceSettings("recommended")
-DIMENSIONS = 24
+SPACE = SpaceSettings("recommended")  # whatever the clusters' own, so that no setting or label sways a ranking
 TITLE_WEIGHT = 3  # a word of the title counts this many times
 
 
 @dataclass(frozen=True, eq=False)
 class Meanings:
-    """A latent space of the search's own."""
+    """The latent space that the search uses."""
 
     space: Space
     centre: np.ndarray  # (dimensions,) the direction that all offers share
@@ -78,7 +77,7 @@ class Index:
         roles = [part for part in settings.parts if part != "title"][:1]
         counts = vocabulary.count(TokenisedText.of([text], "title", *roles), settings, vocabulary.language)
         known = meanings(self.analysis)
-        return _directions(known.space, counts, known.centre)[0]
+        return _directions(project(known.space, counts), counts, known.centre)[0]
 
 
 def build_index(analysis: Analysis, progress: Progress = silent) -> Index:
@@ -92,10 +91,13 @@ def build_index(analysis: Analysis, progress: Progress = silent) -> Index:
 def meanings(analysis: Analysis) -> Meanings:
     """The space in which offers are compared with a query."""
     corpus = analysis.corpus
-    fitted = corpus.counts[corpus.fitted]
-    space = fit_space(fitted, SPACE, DIMENSIONS)
-    centre = unit(project(space, fitted)).mean(axis=0)
-    return Meanings(space, centre, _directions(space, corpus.counts, centre))
+    if analysis.settings.space == SPACE and analysis.space.dimensions == USUAL_DIMENSIONS:
+        space, points = analysis.space, analysis.points
+    else:
+        space = fit_space(corpus.counts[corpus.fitted], SPACE, USUAL_DIMENSIONS)
+        points = project(space, corpus.counts)
+    centre = unit(points[corpus.fitted]).mean(axis=0)
+    return Meanings(space, centre, _directions(points, corpus.counts, centre))
 
 
 @derived("corpus")
@@ -106,5 +108,5 @@ def _lengths(analysis: Analysis) -> np.ndarray:
     return whole.sum_by_text(whole.words) + (TITLE_WEIGHT - 1) * title.sum_by_text(title.words)
 
 
-def _directions(space: Space, counts: Counts, centre: np.ndarray) -> np.ndarray:
-    return unit(unit(project(space, counts)) - centre) * (counts.sizes > 0)[:, None]
+def _directions(points: np.ndarray, counts: Counts, centre: np.ndarray) -> np.ndarray:
+    return unit(unit(points) - centre) * (counts.sizes > 0)[:, None]

@@ -10,22 +10,28 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..batches import in_batches
+from ..batches import in_threads
 from ..clusters.kmeans import kmeans
 from ..space.geometry import membership, unit
 from ..space.svd import truncated_svd
 from ..space.weights import GLOBAL, weigh
 from ..text.counts import unit_rows, with_values
 
-BACKGROUND = 0.5
+BACKGROUND = 0.5  # the share of the words that no topic need explain, which keeps common words out of the topics
 MAX_STEPS = 300
 TOLERANCE = 2e-5  # the gain in log-likelihood per word under which EM has converged
-FOLD_STEPS = 25
+# Raising each update to this power (over-relaxation) halves the steps that bring a share close to its limit.
+# From 2 upwards the shares may swing back and forth.
+FOLD_POWER, FOLD_STEPS = 1.8, 13
+LENGTH_STEP = 16
+FOLD_CELLS = 200_000  # probabilities at a time, which keeps them in the processor's cache
 BLOCK = 4096  # cells at a time, which keeps the products in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
 class Plsa:
+    """Fitted topics."""
+
     words: np.ndarray  # (topics, terms); rows sum to 1
     background: np.ndarray  # (terms,) sums to 1
     likelihood: np.ndarray  # (steps,) the mean log-probability of a word, before each step
@@ -36,20 +42,39 @@ class Plsa:
 
     def coverage(self, counts: sparse.csr_array) -> np.ndarray:
         """(offers, topics): the shares that best explain each offer, the topics being fixed. Rows sum to 1."""
-        words = np.ascontiguousarray(self.words.T, np.float32)
+        topical = ((1 - BACKGROUND) * self.words.T).astype(np.float32, order="C")
+        background = (BACKGROUND * self.background).astype(np.float32)
+        # Offers of about one length are padded to it, so that each step is a product of small dense arrays.
+        lengths = -(-np.diff(counts.indptr) // LENGTH_STEP) * LENGTH_STEP
+        groups = []
+        for length in np.unique(lengths[lengths > 0]):
+            rows = np.flatnonzero(lengths == length)
+            groups += np.array_split(rows, min(len(rows), 1 + len(rows) * length * len(self.words) // FOLD_CELLS))
 
-        def fold(rows: slice) -> np.ndarray:
-            batch = counts[rows]
-            shares = np.ones((batch.shape[0], len(self.words)), np.float32) / len(self.words)
-            for _ in range(FOLD_STEPS):
-                ratios = with_values(batch, batch.data / _probabilities(batch, shares, words, self.background))
-                shares = _normalised(shares * (ratios @ words), axis=1)
-            return _normalised(shares.astype(float), axis=1)
+        shares = np.ones((counts.shape[0], len(self.words)))
 
-        return np.concatenate(in_batches(fold, counts.shape[0]))
+        def fold(rows: np.ndarray) -> None:
+            cells = counts.indptr[rows, None] + np.arange(lengths[rows[0]])
+            is_cell = cells < counts.indptr[rows + 1, None]
+            terms, values = counts.indices.take(cells, mode="clip"), counts.data.take(cells, mode="clip") * is_cell
+            shares[rows] = _fold_in(values.astype(np.float32), topical.take(terms, axis=0), background.take(terms))
+
+        in_threads(fold, groups)
+        return _normalised(shares, axis=1)
+
+
+def _fold_in(counts: np.ndarray, topical: np.ndarray, background: np.ndarray) -> np.ndarray:
+    """EM on the shares alone, given (offers, cells) counts and each cell's (offers, cells, topics) probabilities."""
+    topical = np.ascontiguousarray(topical.transpose(0, 2, 1))
+    shares = np.full(topical.shape[:2], 1 / topical.shape[1], np.float32)
+    for _ in range(FOLD_STEPS):
+        ratios = counts / (background + np.vecmat(shares, topical))
+        shares = _normalised(shares * np.matvec(topical, ratios) ** FOLD_POWER, axis=1)
+    return shares
 
 
 def fit_plsa(counts: sparse.csr_array, topics: int, on_step: Callable[[int], None] = lambda step: None) -> Plsa:
+    """Fit that many topics to offers x terms counts. The same counts always give the same topics."""
     counts = counts.astype(np.float64)
     background = _normalised(counts.sum(axis=0), axis=0)
     words, shares = _starting_topics(counts, topics, background), np.full((counts.shape[0], topics), 1 / topics)

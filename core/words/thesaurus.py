@@ -62,7 +62,8 @@ class Thesaurus:
 
     def look_up(self, text: str) -> Usage:
         """Any word or phrase, frequent or not: as typed or, if no offer holds that, in any form."""
-        return _look_up(self.index.analysis, text)
+        analysis = self.index.analysis  # only the latest word is kept, since each may hold a copy of the sentences
+        return analysis.cache.get("usage", (analysis.corpus, text), lambda: _look_up(analysis, text))
 
 
 def build_thesaurus(index: Index, progress: Progress = silent) -> Thesaurus:
@@ -94,7 +95,6 @@ def thesaurus_entries(analysis: Analysis) -> Entries:
     return Entries(table.iloc[kept], contexts[kept], offers[kept])
 
 
-@derived("corpus")
 def _look_up(analysis: Analysis, typed: str) -> Usage:
     text, words = full_text(analysis), typed_words(typed)
     spoken = [place for place, word in enumerate(words) if word != PAUSE]
@@ -156,7 +156,8 @@ def _frequent_words(text: FullText, stems: np.ndarray, floor: int) -> tuple[pd.D
 def _offers_by_form(text: FullText, rows: np.ndarray, forms: np.ndarray) -> dict[str, int]:
     """How many offers hold each wording among some occurrences, the commonest first."""
     words = text.tokens.words.lowered
-    wordings, kinds = np.unique(forms, axis=0, return_inverse=True)
+    kinds = pd.DataFrame(forms).groupby(list(range(forms.shape[1]))).ngroup().to_numpy()
+    wordings = forms[np.unique(kinds, return_index=True)[1]]
     spelt = np.array([" ".join(words[form] for form in wording) for wording in wordings], object)
     return pd.Series(rows).groupby(spelt[kinds]).nunique().sort_values(ascending=False, kind="stable").to_dict()
 
