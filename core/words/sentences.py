@@ -73,8 +73,8 @@ def distinct_sentences(text: FullText, rows: np.ndarray, usable: np.ndarray, ign
     """The sentences of these offers, in their order. `usable` marks the stems that can be related to others."""
     offers = text.tokens.take(rows)
     forms = offers.by_sentence()
-    stems = text.whole.without_phrases(ignored, text.language).take(rows).ids
-    stems = Stream(np.where(usable[stems], stems, np.minimum(stems, PAUSE_ID)), forms.offsets)
+    ids = text.whole.without_phrases(ignored, text.language).take(rows).ids
+    stems = Stream(np.where(usable[ids], ids, np.minimum(ids, PAUSE_ID)), forms.offsets)
     keys = forms.sum(text.tokens.words.keys.take(forms.ids))
 
     kept = np.flatnonzero((keys != 0) & ~pd.Index(keys).duplicated())
