@@ -35,9 +35,9 @@ FLAW = rf"{ENTITY}|\\|{EXCEL_RETURN}|{MOJIBAKE}"
 _FLAW, _ENTITY = re.compile(FLAW), re.compile(ENTITY)
 _GARBLED_PIECE = re.compile(rf"(?<![^\0- ])(?=[^\0- ]*?(?:{MOJIBAKE}))[^\0- ]+ ?")
 _MENDS = (
-    (re.compile(r"\\+(?=[!-/:-@\[\]-`{-~])"), ""),  # Markdown's escapes, however often they were doubled
-    (re.compile(r"(?:\\+r)?\\+n|\\+r"), "\n"),
-    (re.compile(rf"\\+t|{EXCEL_RETURN}"), " "),
+    (re.compile(r"(?<!\\)\\++(?=[!-/:-@\[\]-`{-~])"), ""),  # Markdown's escapes, however often they were doubled
+    (re.compile(r"(?<!\\)\\++(?:r\\++n|[rn])"), "\n"),
+    (re.compile(rf"(?<!\\)\\++t|{EXCEL_RETURN}"), " "),
 )
 
 

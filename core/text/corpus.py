@@ -59,7 +59,7 @@ def build_corpus(
     notices += _missing_parts(offers, settings.parts)
     main, *others = _languages(text, included, settings.language)
     languages = text.detector.tell([main, *others])
-    foreign = np.array(["", *languages.categories[1:]])[languages.codes * included]
+    foreign = foreign_languages(languages, included)
     if settings.tagger:
         progress("Tagging the words, which is slow", 0.1)
     terms = read_terms(text, settings, languages, included)
@@ -106,6 +106,11 @@ def build_corpus(
     return Corpus(vocabulary, counts, included, order, fitted, originals, foreign, tuple(notices), text)
 
 
+def foreign_languages(languages: pd.Categorical, included: np.ndarray) -> np.ndarray:
+    """Each included offer's language if it is not the main one, else ""."""
+    return np.array(["", *languages.categories[1:]])[languages.codes * included]
+
+
 def _included(offers: Offers, filters: tuple[Filter, ...]) -> tuple[np.ndarray, list[str]]:
     """The offers that pass the filters, and a notice for each value that may be misspelt."""
     included, notices = np.ones(len(offers), bool), []
@@ -127,11 +132,11 @@ def _missing_parts(offers: Offers, parts: tuple[str, ...]) -> list[str]:
 
 
 def _languages(text: TokenisedText, included: np.ndarray, asked: str | None) -> tuple[str, ...]:
-    """The file's languages, the main one first. One that was asked for is taken at the user's word."""
+    """The file's languages, the main one first. Beside one that was asked for, only evident ones count."""
     if asked is None:
         return text.detector.survey(included)
     check_language(asked)
-    return (asked,)
+    return tuple(text.detector.tell([asked]).categories)
 
 
 def random_order(terms: Terms) -> np.ndarray:

@@ -65,11 +65,6 @@ class Counts:
         title = sparse.hstack([self.title, self.words.rare_title], format="csr")
         return title, sparse.hstack([self.body, self.words.rare_body], format="csr")
 
-    def keep_terms(self, terms: np.ndarray) -> "Counts":
-        """The counts of these terms alone; the others become unknown."""
-        kept = Counts(self.title[:, terms], self.body[:, terms], self.unknown)
-        return Counts(kept.title, kept.body, self.unknown + self.sizes - kept.sizes)
-
 
 def _stacked(upper: sparse.csr_array, lower: sparse.csr_array) -> sparse.csr_array:
     return sparse.vstack([upper, lower], format="csr")

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..offers import Offers
 from ..settings import TextSettings
-from .corpus import Corpus, random_order
+from .corpus import Corpus, foreign_languages, random_order
 from .reposts import find_reposts
 from .tokenised import TokenisedText
 
@@ -21,7 +21,7 @@ def extend_corpus(corpus: Corpus, offers: Offers, settings: TextSettings) -> Cor
 
     terms = vocabulary.read(text, settings, included=included)
     counts = corpus.counts.followed_by(terms.count_in(vocabulary)[old:])
-    languages = np.array(["", *vocabulary.other_languages])[terms.body.languages * included]
+    languages = foreign_languages(terms.body.languages, included)
     order, originals = random_order(terms), np.arange(len(offers))
     if settings.group_reposts:
         originals = find_reposts(terms, np.append(corpus.order, order[order >= old]))  # an old offer stays the original

@@ -25,7 +25,7 @@ class Stemmed:
     tokens: Tokens
     keys: pd.Index  # the stems, after BREAK and PAUSE; shared by the parts that were stemmed together
     stem_of_form: np.ndarray  # (languages, forms)
-    languages: np.ndarray  # (offers,) into the rows of `stem_of_form`
+    languages: pd.Categorical  # (offers,) whose categories are the rows of `stem_of_form`
     dropped: Stream | None = None  # for each offer, whether each of its sentences is passed over
     phrase_word_of_form: np.ndarray | None = None  # (forms,) a number for each word of the ignored phrases
     phrases: tuple[tuple[int, ...], ...] = ()  # in those numbers
@@ -40,7 +40,7 @@ class Stemmed:
 
     def take(self, rows: slice | np.ndarray) -> Stream:
         """Some of the offers, token for token as `tokens.take` gives them."""
-        languages = self.languages[rows]
+        languages = self.languages.codes[rows]
         if languages.any():
             forms = self.tokens.take(rows)
             stems = Stream(self.stem_of_form[np.repeat(languages, forms.sizes), forms.ids], forms.offsets)
@@ -114,7 +114,7 @@ def stem_parts(
     number = {key: place for place, key in enumerate(keys)}
     tables = [np.fromiter(map(number.__getitem__, table.flat), np.int32).reshape(table.shape) for table in stems]
     index = pd.Index(keys, dtype=object)
-    return [Stemmed(tokens, index, table, codes) for tokens, table in zip(parts, tables, strict=True)]
+    return [Stemmed(tokens, index, table, languages) for tokens, table in zip(parts, tables, strict=True)]
 
 
 def word_frequencies(parts: Sequence[Stemmed], rows: np.ndarray | None = None) -> pd.DataFrame:
@@ -123,7 +123,7 @@ def word_frequencies(parts: Sequence[Stemmed], rows: np.ndarray | None = None) -
     for part in parts:
         chosen = np.arange(len(part)) if rows is None else rows
         for code, stems in enumerate(part.stem_of_form):
-            own = chosen[part.languages[chosen] == code]
+            own = chosen[part.languages.codes[chosen] == code]
             counts = part.tokens.frequencies(None if len(own) == len(part) else own)
             used = FIRST_WORD + np.flatnonzero(counts[FIRST_WORD:])
             words = np.array(part.tokens.words.lowered, object)[used]

@@ -55,7 +55,9 @@ class Terms:
         *flat, unknown = concatenated(cells, slices(len(self)))
         title, body = (from_cells(*flat[at : at + 3], columns=len(vocabulary.stems)) for at in (0, 3))
         rare = (from_cells(*flat[at : at + 3], columns=len(vocabulary.rare_stems)) for at in (6, 9))
-        return Counts(title, body, unknown, WordContext(stems, vocabulary.languages, self.body.languages, *rare))
+        # An offer in a language that the fitted file lacked counts with the main one.
+        languages = np.maximum(self.body.languages.set_categories(vocabulary.languages).codes, 0)
+        return Counts(title, body, unknown, WordContext(stems, vocabulary.languages, languages, *rare))
 
     def without_boilerplate(self, boilerplate: np.ndarray) -> "Terms":
         """The same view, passing over the sentences that have these keys."""

@@ -86,3 +86,14 @@ def test_chinese_and_japanese_are_cut_into_words():
     assert words_of("夜班护士记录体温，使用Python") == ["夜班", "护士", "记录", "体温", "使用", "python"]
     found = [word for word in words_of("経理事務のシステムを開発します") if lexicon("ja").term(word)]
     assert found == ["経理", "事務", "システム", "開発"]
+
+
+def test_new_offers_languages_are_numbered_as_the_fitted_ones():
+    corpus, _ = corpus_of({"fr": 8, "en": 7, "es": 6})
+    words = corpus.vocabulary.count(TokenisedText.of([TEXTS["es"], TEXTS["de"]]), TextSettings()).words
+    assert [words.languages[code] for code in words.language_codes] == ["es", "fr"]
+
+
+def test_a_language_that_is_asked_for_leads_and_the_others_are_still_known():
+    corpus, codes = corpus_of({"fr": 8, "en": 7}, language="en")
+    assert (corpus.vocabulary.languages, list(corpus.languages)) == (("en", "fr"), codes)
