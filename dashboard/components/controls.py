@@ -29,7 +29,7 @@ def show_settings(analysis: Analysis) -> None:
         settings,
         "clusters",
         "Number of clusters",
-        f"{AUTOMATIC}: {len(analysis.partition.fitted_names)}",
+        len(analysis.partition.fitted_names),
         "Left empty, it is the number of labels if there are at most 20, and otherwise a suggestion.",
     )
     method, dissimilarity = st.columns([4, 3], gap="xsmall")
@@ -88,7 +88,7 @@ def _show_clustering(analysis: Analysis) -> None:
         settings,
         "dimensions",
         "Dimensions",
-        f"{AUTOMATIC}: {analysis.space.dimensions}",
+        analysis.space.dimensions,
         "How many axes sum up the words. Too few blur jobs together; too many add noise.",
     )
     _choice(settings, "clusterer", "Way of clustering", choices.CLUSTERERS, "How nearby offers are gathered.")
@@ -105,7 +105,7 @@ def _show_text(analysis: Analysis) -> None:
     _choice(settings, "language", "Language", languages, "For another, type its code, such as sv.", open_ended=True)
     parts = [part for part in choices.PARTS if getattr(analysis.offers.columns, part) or part in settings.text.parts]
     st.multiselect("Parts of an offer to read", parts, format_func=title_of, **_setting(settings, "parts", list))
-    _number(settings, "min_offers", "Least offers for a term", AUTOMATIC, "A term in fewer offers is dropped.")
+    _number(settings, "min_offers", "Least offers for a term", None, "A term in fewer offers is dropped.")
     st.number_input(
         "Most offers to learn from",
         step=1000,
@@ -140,8 +140,12 @@ def _setting(settings: Settings, name: str, shown: Callable[[Any], Any] = lambda
     return bind_widget(name, shown(settings.flat()[name]), change)
 
 
-def _number(settings: Settings, name: str, label: str, placeholder: str, help: str) -> None:
-    st.number_input(label, value=None, step=1, placeholder=placeholder, help=help, **_setting(settings, name))
+def _number(settings: Settings, name: str, label: str, automatic: int | None, help: str) -> None:
+    """It shows the number that offermap chose, so that + and - have something to start from."""
+    if settings.flat()[name] is None and automatic:
+        label += " (automatic)"
+    binding = _setting(settings, name, lambda value: value or automatic)
+    st.number_input(label, value=None, step=1, placeholder=AUTOMATIC, help=help, **binding)
 
 
 def _choice(

@@ -1,6 +1,7 @@
 """What surrounds every page: the tab's project, the sidebar, progress and messages."""
 
 from concurrent.futures import wait
+from typing import Any
 
 import streamlit as st
 
@@ -20,11 +21,13 @@ from offermap.dashboard.session.registry import registry
 from offermap.dashboard.session.tab import OWNER_KEY, PROJECT, Tab, first_workspace, new_tab
 
 # A table's own CSV button would write a title such as =1+1 as a formula. Ours do not.
+# A refusal stays in sight however far the page is scrolled.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
 [data-testid=stHeaderActionElements], button[aria-label="Download as CSV"], :has(> .st-key-equipment) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.75}
 .st-key-scope_line {margin-bottom: -1.6rem; position: relative; z-index: 1}
+:has(> .st-key-message) {position: sticky; top: 3.75rem; z-index: 50; backdrop-filter: blur(40px)}
 mark {background: #f5c54259; color: inherit; font-weight: 600; border-radius: 3px; padding: 0 2px}
 </style>"""
 CHANGED_ELSEWHERE = "This project was changed in another tab, and is shown as it stands now."
@@ -41,13 +44,13 @@ def show_dashboard() -> None:
     st.html(STYLE)
     with st.sidebar:
         sidebar.show_uploader()
-    equipment, messages, body = st.empty(), st.container(), st.container()
+    equipment, pinned, messages, body = st.empty(), st.empty(), st.container(), st.container()
     with messages:
         _finish_opening(tab)
         _find_project(tab)
         _finish_jobs(tab)
         _start_drawing(tab)
-        _show_messages(tab)
+        _show_messages(tab, pinned)
     with equipment:
         equip_browser(tab)
 
@@ -133,20 +136,17 @@ def _set_address(address: str) -> None:
         st.query_params[PROJECT] = address
 
 
-def _show_messages(tab: Tab) -> None:
+def _show_messages(tab: Tab, place: Any) -> None:
     def dismiss() -> None:
         tab.problem, tab.notices, tab.dropped, tab.unread_columns = None, (), (), ()
 
     if tab.problem or tab.notices:
-        message, button = st.container(key="message").columns([8, 1], vertical_alignment="center")
+        message, button = place.container(key="message").columns([8, 1], vertical_alignment="center")
         if tab.problem:
             message.error(escape_markdown(tab.problem))
         else:
             message.info("  \n".join(map(escape_markdown, tab.notices)))
         button.button("Dismiss", key="dismiss_problem", on_click=dismiss, width="stretch")
-        if tab.announced != (tab.problem, tab.notices):  # the top of the page may be scrolled out of sight
-            st.toast(escape_markdown(tab.problem or tab.notices[0]), duration="long")
-    tab.announced = tab.problem, tab.notices
     if tab.problem and tab.unread_columns:
         ask_for_text_columns(tab.dropped, tab.unread_columns)
     if reason := state.project().save_error:

@@ -145,7 +145,7 @@ def progress_bar() -> Iterator[Progress]:
 
 def _ask(seen: Seen | None, request: Callable[[int], Job | None]) -> bool:
     this = tab()
-    this.problem, this.notices, this.announced = None, (), ()
+    this.problem, this.notices = None, ()
     try:
         if seen is None or seen[0] != project().id:
             raise StaleError

@@ -33,7 +33,6 @@ class Tab:
     jobs: list[Job] = field(default_factory=list)  # those that it asked for, until it has their outcome
     problem: str | None = None  # why a change failed, until the next one is asked for
     notices: tuple[str, ...] = ()  # what the last change had to say
-    announced: tuple[object, ...] = ()  # those two, as they were last shown
     author: object = field(default_factory=object)  # stands for this tab in a workspace, which must not hold it
 
     @property

@@ -107,7 +107,7 @@ def test_every_setting_reaches_the_analysis_and_survives_a_change_of_page(app):
 def test_a_refused_setting_goes_back_to_its_value(app, clean):
     app.number_input("setting_clusters").set_value(150).run()
     assert held(app) is clean and "largest usable number" in app.error[0].value
-    assert app.number_input("setting_clusters").value is None
+    assert app.number_input("setting_clusters").value == 4
 
 
 def test_leaving_lsa_drops_its_weights(open_app, clean):
@@ -142,7 +142,7 @@ def test_a_refit_is_undone_like_an_edit(open_app, clean, press):
     app = open_app("share", edited)
     assert len(held(app.number_input("setting_clusters").set_value(2).run()).names) == 2
     assert held(press(app, "undo")).names == edited.names
-    assert app.number_input("setting_clusters").value is None
+    assert app.number_input("setting_clusters").value == 4
 
 
 def test_settings_chosen_with_the_labels_stay_marked_until_the_method_changes(open_app, clean):
@@ -155,3 +155,15 @@ def test_every_run_sends_the_settings_so_that_a_rebuilt_widget_cannot_reset_them
     sidebar = open_app("share").run().sidebar
     widgets = [*sidebar.checkbox, sidebar.multiselect("setting_parts"), sidebar.selectbox("setting_method")]
     assert [widget.key for widget in widgets if not widget.proto.set_value] == []
+
+
+def test_choosing_recommended_drops_what_was_tuned_for_another_method(open_app, clean):
+    tuned = analyse(clean.offers, method="ca", dimensions=5, clusterer="kmeans", dissimilarity="euclidean")
+    assert (
+        held(open_app("share", tuned).selectbox("setting_method").set_value("recommended").run()).settings == Settings()
+    )
+
+
+def test_resetting_the_settings_clears_the_mark_of_tuning(open_app, clean):
+    app = open_app("share", replace(clean, tuned_on_labels=True))
+    assert not held(app.button("reset_settings").click().run()).tuned_on_labels
