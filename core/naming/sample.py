@@ -88,7 +88,7 @@ class Sample:
     @cached_property
     def phrases(self) -> dict[Key, dict[int, Phrase]]:
         """For each phrase, the titles that hold it, by their place in the sample."""
-        offers = self.reader.offers.take(self.rows)
+        offers = self.reader.offers.take_roles(self.rows)
         names = zip(*(offers.part(role).to_pylist() for role in ("company", "place")), strict=True)
         titles = self.reader.corpus.text.written("title", self.rows)
         holders: dict[Key, dict[int, Phrase]] = defaultdict(dict)

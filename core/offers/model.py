@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from ..errors import OffermapError
 from . import limits
 from .cells import TEXT, as_text, distinct_cells, is_filled
-from .columns import TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
+from .columns import ROLES, TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
 from .dates import read_dates, read_numbers
 from .frames import arrow_column, take_rows
 from .labels import Labels, label_key, read_labels
@@ -54,6 +54,11 @@ class Offers:
     def take(self, rows: np.ndarray) -> "Offers":
         """Some of the offers, numbered from 0."""
         return replace(self, table=take_rows(self.table, rows))
+
+    def take_roles(self, rows: np.ndarray) -> "Offers":
+        """As `take`, without the columns that play no role, which a wide file has by the hundred."""
+        names = dict.fromkeys(name for role in ROLES for name in self.columns.of(role))
+        return replace(self, table=take_rows(self.table[list(names)], rows))
 
     def text(self, column: str | None) -> pa.ChunkedArray:
         """A column as large_string with no nulls; all "" for None."""

@@ -68,7 +68,7 @@ class TokenisedText:
 
     def written(self, role: str, rows: np.ndarray) -> list[str]:
         """The plain text that these offers' tokens were cut from."""
-        some = TokenisedText(self._offers.take(rows), self._tagged_in)
+        some = TokenisedText(self._offers.take_roles(rows), self._tagged_in)
         return plain_texts(some._source(role).combine_chunks()).to_pylist()
 
     def written_together(self, roles: Sequence[str], rows: np.ndarray) -> list[str]:
