@@ -40,8 +40,16 @@ def characteristic_terms(
     return dict(zip(keys, tables, strict=True))
 
 
+def _described_rows(analysis: Analysis) -> np.ndarray:
+    """The fitted offers; or a row for each job, where those would miss a narrow scope or the offers added since."""
+    if analysis.scope.is_whole and analysis.addition is None:
+        return analysis.corpus.fitted
+    order, is_job = analysis.corpus.order, (analysis.weights_in("jobs") > 0) & analysis.placed
+    return order[is_job[order]][: analysis.settings.text.fit_offers]
+
+
 def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFrame]:
-    fitted, spellings = analysis.corpus.fitted, pd.array(analysis.corpus.vocabulary.terms, dtype="str")
+    fitted, spellings = _described_rows(analysis), pd.array(analysis.corpus.vocabulary.terms, dtype="str")
     fitted = fitted[grouping.codes[fitted] != NO_GROUP]
     table = analysis.corpus.counts[fitted].total.astype(np.float64)
     members = membership(grouping.codes[fitted], len(grouping.names))

@@ -1,5 +1,7 @@
 """Whether a share has moved by more than chance would move it. Arrays in, arrays out."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -9,6 +11,8 @@ from ..space.geometry import membership
 
 LEVEL = 0.05  # the chance of any false finding in one family of tests
 MAX_EMPLOYER_SHARE = 0.8  # above it the file is that employer's own, and its hiring is the trend
+MAIN_EMPLOYER_SHARE = 0.2  # of a kind's jobs
+KEPT_LATENESS = 2 / 3  # with this much of a trend left among the others, an employer is not its cause
 BURST_JOBS = 3  # with fewer jobs of a kind, an employer cannot be behind that kind's trend
 SWAYING_EMPLOYERS = 10  # those whose dates lean the most, who also move the shares of kinds that they do not hire
 
@@ -26,24 +30,31 @@ def two_sided(deviates: np.ndarray) -> np.ndarray:
     return 2 * ndtr(-np.abs(deviates))
 
 
-def trend_deviates(marks: sparse.csr_array, dates: np.ndarray, employers: np.ndarray) -> np.ndarray:
-    """For each column of the 0/1 (jobs, kinds) `marks`, a normal deviate that is positive if it comes more often later.
+class TrendTest(NamedTuple):
+    """One entry for each kind."""
 
-    It is the Cochran-Armitage test on the dates' ranks, which a few very old dates cannot sway. The deviate given is
-    the weakest of those found with any one employer left out, or none. `employers` is -1 where none is named.
+    deviates: np.ndarray  # normal deviates, positive for a kind that comes more often later
+    robust: np.ndarray  # the same, weakened as far as leaving out one employer weakens them
+    employers: np.ndarray  # the employer who accounts for much of the trend, or -1
+
+
+def trend_test(marks: sparse.csr_array, dates: np.ndarray, employers: np.ndarray) -> TrendTest:
+    """Test each column of the 0/1 (jobs, kinds) `marks` for a trend. `employers` is -1 where none is named.
+
+    It is the Cochran-Armitage test on the dates' ranks, which a few very old dates cannot sway.
     """
     ranks = pd.Series(dates).rank().to_numpy()
     times = (ranks - ranks.mean()) / len(ranks)
     powers = np.array([np.ones(len(times)), times, times**2])
     of_all, of_kinds = powers.sum(axis=1, keepdims=True), powers @ marks
-    deviates = _cochran_armitage(of_all, of_kinds)
+    deviates, behind = _cochran_armitage(of_all, of_kinds), np.full(marks.shape[1], -1)
 
     sizes = np.bincount(employers + 1)[1:]
     removable = np.flatnonzero(employers >= 0)
     removable = removable[sizes[employers[removable]] <= MAX_EMPLOYER_SHARE * len(employers)]
     moving = np.flatnonzero(two_sided(deviates) < LEVEL)
     if not len(removable) or not len(moving):
-        return deviates
+        return TrendTest(deviates, deviates, behind)
 
     by_employer = membership(employers[removable], len(sizes), np.ones(len(removable)))
     of_employers = (by_employer @ powers[:, removable].T).T
@@ -51,11 +62,23 @@ def trend_deviates(marks: sparse.csr_array, dates: np.ndarray, employers: np.nda
     employer, kind = _suspects(of_pairs[0], of_employers[1])
     of_suspects = np.array([sums[employer, kind] for sums in of_pairs])
     kind = moving[kind]
-    without = _cochran_armitage(of_all - of_employers[:, employer], of_kinds[:, kind] - of_suspects)
-
+    other_jobs, other_marked = of_all - of_employers[:, employer], of_kinds[:, kind] - of_suspects
     signs, strengths = np.sign(deviates), np.abs(deviates)
-    np.minimum.at(strengths, kind, np.maximum(without * signs[kind], 0))
-    return signs * strengths
+    without = np.maximum(_cochran_armitage(other_jobs, other_marked) * signs[kind], 0)
+
+    # Leaving out a kind's main employer leaves few jobs. It is enough that they lean as far, and by more than chance.
+    is_main = of_suspects[0] >= MAIN_EMPLOYER_SHARE * of_kinds[0, kind]
+    leans_alike = _lateness(other_jobs, other_marked) / _lateness(of_all, of_kinds[:, kind]) >= KEPT_LATENESS
+    weakens = ~(is_main & leans_alike & (two_sided(without) < LEVEL))
+    np.minimum.at(strengths, kind[weakens], without[weakens])
+    is_cause = ~leans_alike & (without == strengths[kind])
+    behind[kind[is_cause]] = employer[is_cause]
+    return TrendTest(deviates, signs * strengths, behind)
+
+
+def _lateness(of_all: np.ndarray, of_kinds: np.ndarray) -> np.ndarray:
+    """How much later than all jobs those of each kind come, on average."""
+    return of_kinds[1] / np.maximum(of_kinds[0], 1) - of_all[1] / of_all[0]
 
 
 def _suspects(jobs: sparse.csr_array, leanings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

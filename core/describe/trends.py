@@ -9,14 +9,14 @@ from ..scope import day_in_words
 from .grouping import group_by
 from .kinds import kinds_of
 from .periods import calendar
-from .significance import LEVEL, holm, trend_deviates, two_sided
+from .significance import LEVEL, holm, trend_test, two_sided
 
 RISING, FALLING, NO_TREND = "rising", "falling", "no clear trend"
 MIN_JOBS = 10  # a rarer kind is not tested: it could hardly pass, and would make the correction harsher for the others
 MIN_TOTAL = 10  # in a thinner period, one job moves a share by over ten points
 CHANGE_COLUMNS = (
     *("name", "trend", "since", "jobs_before", "all_before", "share_before"),
-    *("jobs_since", "all_since", "share_since", "p_value"),
+    *("jobs_since", "all_since", "share_since", "p_value", "due_to"),
 )
 
 
@@ -67,7 +67,8 @@ def changes(analysis: Analysis, of: str = "cluster") -> pd.DataFrame:
     """Each cluster, skill or other group with its `trend`, the surest first. It is empty if the dates allow no test.
 
     It counts jobs, whatever the unit. The day `since` cuts them about in half: `jobs_before` of `all_before` gives
-    `share_before`, and likewise `_since`. `p_value` is corrected for the number of groups tested.
+    `share_before`, and likewise `_since`. `p_value` is corrected for the number of groups tested. Where a share
+    moves mostly because of one employer there is no trend, and `due_to` names the employer.
     """
     dates = analysis.offers.dates
     rows = np.flatnonzero(analysis.weights_in("jobs") * ~np.isnat(dates))
@@ -86,14 +87,19 @@ def changes(analysis: Analysis, of: str = "cluster") -> pd.DataFrame:
 
     jobs = table["jobs_before"] + table["jobs_since"]
     tested, deviates = np.flatnonzero(jobs >= MIN_JOBS), np.zeros(len(table))
-    deviates[tested] = trend_deviates(marks[:, tested], dates, analysis.offers.employers.codes[rows].astype(np.int64))
-    table.loc[tested, "p_value"] = holm(two_sided(deviates[tested]))
+    employers = analysis.offers.employers
+    test = trend_test(marks[:, tested], dates, employers.codes[rows].astype(np.int64))
+    deviates[tested] = test.robust
+    table.loc[tested, "p_value"] = holm(two_sided(test.robust))
+    is_burst = (holm(two_sided(test.deviates)) < LEVEL) & (table["p_value"].to_numpy()[tested] >= LEVEL)
+    is_burst &= test.employers >= 0
+    table["due_to"] = pd.Series(employers.categories[test.employers[is_burst]], tested[is_burst], dtype="str")
     # The counts that are shown must bear the verdict out.
     is_sure = (table["p_value"] < LEVEL) & (deviates * (table["share_since"] - table["share_before"]) > 0)
     table["trend"] = np.select([~is_sure, deviates > 0], [NO_TREND, RISING], FALLING)
 
-    table = table.assign(strength=np.abs(deviates), is_sure=is_sure)[jobs > 0]
-    table = table.sort_values(["is_sure", "strength", "name"], ascending=[False, False, True])
+    table = table.assign(strength=np.abs(deviates), is_sure=is_sure, is_burst=table["due_to"].notna())[jobs > 0]
+    table = table.sort_values(["is_sure", "is_burst", "strength", "name"], ascending=[False, False, False, True])
     return table[list(CHANGE_COLUMNS)].reset_index(drop=True)
 
 

@@ -11,7 +11,6 @@ from ..describe.grouping import group_by
 from ..errors import OffermapError
 from ..offers import with_results
 from ..progress import Progress, silent
-from ..space.geometry import centroids
 from ..text.counts import row_sums
 from .listing import best_first, describe_offers
 from .plsa import MAX_STEPS, Plsa, fit_plsa
@@ -35,13 +34,17 @@ class Topics:
         """Each topic's likeliest words, by number."""
         return {topic: ", ".join(self.words(topic, NAME_WORDS).word) for topic in range(1, len(self.model.words) + 1)}
 
-    def summary(self, top: int = 10) -> pd.DataFrame:
-        """Each topic's `name`, mean `share` of an offer, number of `offers` where it leads, and first `words`."""
-        names, placed = self.names, self.coverage[~np.isnan(self.coverage[:, 0]) & self.analysis.in_scope]
+    def summary(self, top: int = 10, unit: str = "rows") -> pd.DataFrame:
+        """Each topic's `name`, mean `share` of an offer, number of `offers` where it leads, and first `words`.
+
+        Offers are counted in `unit`: "rows", "jobs" or "positions".
+        """
+        names, is_placed = self.names, ~np.isnan(self.coverage[:, 0])
+        placed, weights = self.coverage[is_placed], self.analysis.weights_in(unit)[is_placed]
         columns = {
             "name": list(names.values()),
-            "share": placed.mean(axis=0),
-            "offers": np.bincount(placed.argmax(axis=1), minlength=len(names)),
+            "share": weights @ placed / max(weights.sum(), 1),
+            "offers": np.bincount(placed.argmax(axis=1), weights, minlength=len(names)).astype(int),
             "words": [", ".join(self.words(topic, top).word) for topic in names],
         }
         return pd.DataFrame(columns, index=pd.Index(names, name="topic"))
@@ -56,13 +59,14 @@ class Topics:
             {"word": words, "probability": probabilities[best], "background": self.model.background[best]}
         )
 
-    def against(self, by: str = "cluster") -> pd.DataFrame:
-        """Clusters or labels x topics: the mean coverage of their offers. Rows sum to 1."""
-        groups = group_by(self.analysis, by).values
-        rows = ~np.isnan(self.coverage[:, 0]) & (groups.codes >= 0)
-        groups = groups[rows].remove_unused_categories()
-        means = centroids(self.coverage[rows], groups.codes.astype(int), len(groups.categories))
-        return pd.DataFrame(means, pd.Index(groups.categories, name=by), pd.Index(self.names, name="topic"))
+    def against(self, by: str = "cluster", unit: str = "rows") -> pd.DataFrame:
+        """Clusters or labels x topics: the mean coverage of their offers, counted in `unit`. Rows sum to 1."""
+        grouping, weights = group_by(self.analysis, by), self.analysis.weights_in(unit) * ~np.isnan(self.coverage[:, 0])
+        sizes = grouping.sizes(weights)
+        sums = pd.DataFrame(
+            grouping.membership(weights) @ self.coverage, sizes.index, pd.Index(self.names, name="topic")
+        )
+        return sums.div(sizes, axis="index")[sizes > 0]
 
     def best_offers(self, topic: int, top: int = 20) -> pd.DataFrame:
         """The offers that best show a topic, reposts aside, with its `share` of each; indexed by row."""

@@ -24,11 +24,16 @@ def other_forms(thesaurus: Thesaurus, word: str) -> dict[str, int]:
     return dict(thesaurus.look_up(word).other_forms)
 
 
-def spread(thesaurus: Thesaurus, word: str, by: str = "cluster") -> pd.DataFrame:
-    """For each cluster, label or other group: its `offers`, how many are `using` the word, and their `share`."""
-    groups = pd.Series(group_by(thesaurus.index.analysis, by).values, name="group")
-    counts = {"offers": groups, "using": groups.iloc[offers_using(thesaurus, word)]}
-    table = pd.DataFrame({name: values.value_counts(sort=False) for name, values in counts.items()})
+def spread(thesaurus: Thesaurus, word: str, by: str = "cluster", unit: str = "rows") -> pd.DataFrame:
+    """For each cluster, label or other group: its `offers`, how many are `using` the word, and their `share`.
+
+    They are counted in `unit`: "rows", "jobs" or "positions".
+    """
+    analysis = thesaurus.index.analysis
+    grouping, weights = group_by(analysis, by), analysis.weights_in(unit)
+    is_using = np.isin(np.arange(len(weights)), offers_using(thesaurus, word))
+    table = pd.DataFrame({"offers": grouping.sizes(weights), "using": grouping.sizes(weights * is_using)})
+    table = table.rename_axis("group")
     table = table[table.offers > 0].reset_index().astype({"group": "str"})
     table["share"] = table.using / table.offers
     return table.sort_values("share", ascending=False, kind="stable", ignore_index=True)

@@ -61,9 +61,8 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
         st.caption("No term is clearly commoner here than in the other offers.")
         return
     st.caption(
-        "A test value says how surprising a term's count is here: chance seldom gives more than 2 or 3. Counts cover "
-        f"the {len(analysis.corpus.fitted):,} offers that shaped the clusters. Tick a term that says nothing of the "
-        "job, such as an employer or a town, to ignore it."
+        "A test value says how surprising a term's count is here: chance seldom gives more than 2 or 3. Reposts count "
+        "once. Tick a term that says nothing of the job, such as an employer or a town, to ignore it."
     )
     event = st.dataframe(
         terms.assign(inside=100 * terms["inside"], outside=100 * terms["outside"]),

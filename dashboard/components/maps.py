@@ -77,6 +77,8 @@ def show_selection(analysis: Analysis, rows: np.ndarray, which: str, key: str) -
     """Some offers to read, move or download. `which` says which they are, as in "in the box"."""
     if len(rows) != 1:
         st.subheader(f"{counted(len(rows), 'offer')} {escape_markdown(which)}")
+        if analysis.scope.unit != "rows" and (amount := analysis.weights[rows].sum()) != len(rows):
+            st.caption(f"They count for {analysis.scope.counted(amount)}.")
     if len(rows) > 1:
         with st.container(horizontal=True, vertical_alignment="center"):
             move_control(analysis, rows, key)

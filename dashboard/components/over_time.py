@@ -66,7 +66,7 @@ def _show_changes(found: pd.DataFrame) -> None:
     first = found.iloc[0]
     st.caption(
         f"Of {first.all_before:,} jobs before {day_in_words(first.since)}, and {first.all_since:,} since. A trend must "
-        f"beat chance, allowing for the {counted(found['p_value'].count(), 'test')} made, and hold without any one "
+        f"beat chance, allowing for the {counted(found['p_value'].count(), 'test')} made, and not rest on one "
         "employer. Reposts are no evidence, so this table always counts jobs."
     )
     columns = {
@@ -77,5 +77,6 @@ def _show_changes(found: pd.DataFrame) -> None:
         "jobs_before": st.column_config.NumberColumn("Jobs before", format="localized"),
         "jobs_since": st.column_config.NumberColumn("Jobs since", format="localized"),
     }
-    shown = found.assign(trend=found["trend"].map(TREND_MARKS), **found.filter(like="share_") * 100)
+    verdicts = ("a burst at " + found["due_to"]).fillna(found["trend"].map(TREND_MARKS))
+    shown = found.assign(trend=verdicts, **found.filter(like="share_") * 100)
     st.dataframe(shown[list(columns)], hide_index=True, column_config=columns, height=table_height(len(shown)))

@@ -21,7 +21,8 @@ def show_reposts(analysis: Analysis) -> None:
     if not analysis.settings.text.group_reposts:
         st.info(SWITCHED_OFF.format("Count reposts once"))
         return
-    groups = _results(analysis)["repost_group"].fillna(0).to_numpy(int)
+    groups = _results(analysis)["repost_group"].fillna(0).to_numpy(int) * analysis.in_scope
+    groups[np.bincount(groups)[groups] < 2] = 0  # its reposts are outside the scope
     sizes = pd.Series(groups[groups > 0]).value_counts().sort_index().sort_values(ascending=False, kind="stable")
     if sizes.empty:
         st.markdown("No offer is a repost: no two have nearly the same text.")
@@ -33,7 +34,7 @@ def show_reposts(analysis: Analysis) -> None:
         "Tick a group to read its offers."
     )
     listed = sizes.head(MOST_GROUPS)
-    first_rows = np.unique(groups, return_index=True)[1][listed.index - int(groups.all())]
+    first_rows = np.unique(groups, return_index=True)[1][np.searchsorted(np.unique(groups), listed.index)]
     table = pd.DataFrame(
         {
             "Group": listed.index,
@@ -60,7 +61,7 @@ def show_boilerplate(analysis: Analysis) -> None:
     else:
         st.markdown(
             "Sentences that recur under unrelated titles describe the employer, not the job, so they are ignored. "
-            f"They made up {stats.boilerplate_words / stats.words:.0%} of the words. "
+            f"They made up {stats.boilerplate_words / stats.words:.0%} of the whole file's words. "
             f"Here are the commonest, up to {SHOWN}."
         )
         st.dataframe(
@@ -75,7 +76,7 @@ def show_words(analysis: Analysis) -> None:
     corpus, stats = analysis.corpus, analysis.text_stats
     terms = corpus.vocabulary.terms
     st.markdown(
-        f"Of {counted(stats.words, 'word')} read in {language_name(corpus.vocabulary.language)}, "
+        f"Of {counted(stats.words, 'word')} read in the whole file, in {language_name(corpus.vocabulary.language)}, "
         f"{counted(len(terms), 'term')} shape the clusters, out of {stats.distinct_terms:,}. "
         f"A term is a word in all its forms, such as “manage” and “managing”. Each list has the {SHOWN} commonest."
     )
@@ -96,7 +97,7 @@ def show_words(analysis: Analysis) -> None:
 
 def show_foreign(analysis: Analysis) -> None:
     foreign, language = analysis.corpus.foreign, language_name(analysis.corpus.vocabulary.language)
-    rows = np.flatnonzero(foreign != "")
+    rows = np.flatnonzero((foreign != "") & analysis.in_scope)
     st.markdown(f"Offers that are clearly in another language than {language}: {len(rows) or 'none'}.")
     if len(rows):
         languages = pd.DataFrame({"Language": map(language_name, foreign[rows])})
@@ -104,7 +105,7 @@ def show_foreign(analysis: Analysis) -> None:
 
 
 def show_unplaced(analysis: Analysis) -> None:
-    rows = np.flatnonzero(~analysis.placed)
+    rows = np.flatnonzero(~analysis.placed & (analysis.in_scope | analysis.scope.is_whole))
     if not len(rows):
         st.markdown("Every offer has a cluster.")
         return

@@ -42,8 +42,9 @@ def show_covering(topics: Topics, topic: int, rows: np.ndarray, key: str) -> Non
 
 
 def show_topics(topics: Topics) -> None:
-    names, summary = numbered(topics), topics.summary()
-    notes = [f"{row.share:.0%} · leads in {counted(row.offers, 'offer')}" for row in summary.itertuples()]
+    scope = topics.analysis.scope
+    names, summary = numbered(topics), topics.summary(unit=scope.unit)
+    notes = [f"{row.share:.0%} · leads in {scope.counted(row.offers)}" for row in summary.itertuples()]
     st.caption("Each topic's share of an average offer. Click a bar to see its words and its offers.")
     bar = clicked(named_bars(pd.DataFrame({"name": names.values(), "value": summary["share"], "note": notes})), BAR)
     topic = next((topic for topic, name in names.items() if bar and name == bar["name"]), 1)
@@ -59,7 +60,7 @@ def show_topics(topics: Topics) -> None:
 def show_groups(topics: Topics) -> None:
     analysis, names = topics.analysis, numbered(topics)
     by = choose_grouping(analysis)
-    means = topics.against(by)
+    means = topics.against(by, analysis.scope.unit)
     capped = f" The first {GROUPS} of {len(means)} are drawn; the download has them all." * (len(means) > GROUPS)
     st.caption(f"How each {by}'s text divides between the topics. Click a cell to read its offers.{capped}")
     drawn = means.iloc[np.argsort(means.to_numpy()[:GROUPS].argmax(axis=1), kind="stable")]
@@ -93,11 +94,13 @@ def show_themes(analysis: Analysis) -> None:
     count = control.number_input("Number of topics", 1, most, **choice)
     with state.progress_bar() as progress:
         topics = find_topics(analysis, count, progress)
-    mixed = np.mean(topics.coverage[analysis.placed & analysis.in_scope].max(axis=1) < DOMINANT_SHARE)
+    unit, weights = analysis.scope.unit, analysis.weights * analysis.placed
+    mixed = weights[topics.coverage.max(axis=1) < DOMINANT_SHARE].sum() / max(weights.sum(), 1)
+    largest = topics.summary(unit=unit)["share"].idxmax()
     answer.markdown(
-        f"**The largest theme is “{escape_markdown(topics.names[topics.summary()['share'].idxmax()])}”.** "
+        f"**The largest theme is “{escape_markdown(topics.names[largest])}”.** "
         "An offer is in one cluster, but can cover several themes, "
-        f"or topics: in {mixed:.0%} of these offers, no single topic takes two thirds of the text."
+        f"or topics: in {mixed:.0%} of these {unit}, no single topic takes two thirds of the text."
     )
     sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}
     show_open_tab("topics_tab", sections, topics)

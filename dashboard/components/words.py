@@ -86,9 +86,9 @@ def show_contexts(thesaurus: Thesaurus, word: str) -> None:
 def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
     analysis = thesaurus.index.analysis
     by = choose_grouping(analysis)
-    shares = spread(thesaurus, word, by).rename(columns={"group": "name"})
+    shares = spread(thesaurus, word, by, analysis.scope.unit).rename(columns={"group": "name"})
     capped = f" The first {GROUPS} of {len(shares)} are drawn." * (len(shares) > GROUPS)
-    st.caption(f"The share of each {by}'s offers that use it. Click a bar to list only those.{capped}")
+    st.caption(f"The share of each {by}'s {analysis.scope.unit} that use it. Click a bar to list only those.{capped}")
     shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
     colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.labels.categories)
     if bar := clicked(named_bars(shares.head(GROUPS).rename(columns={"share": "value"}), colours), BAR):
@@ -121,7 +121,8 @@ def show_word(thesaurus: Thesaurus, word: str) -> None:
     ]
     usage = thesaurus.look_up(word)
     subject = f"“{escape_markdown(word)}” is" if usage.as_typed else f"Other forms of “{escape_markdown(word)}” are"
-    st.markdown(" ".join([f"**{subject} in {counted(len(offers), 'offer')}.**", *ties]))
+    analysis = thesaurus.index.analysis
+    st.markdown(" ".join([f"**{subject} in {analysis.scope.counted(analysis.weights[offers].sum())}.**", *ties]))
     forms = dict(islice(other_forms(thesaurus, word).items(), FORMS))
     suggest("Other forms", forms, BOX, notes=[counted(count, "offer") for count in forms.values()])
     sections = {

@@ -7,6 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.contrasts import largest_groups
+from offermap.core.describe.grouping import group_by
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing, search
@@ -19,17 +21,17 @@ MOST_BARS = 40
 
 
 def show_labels(analysis: Analysis) -> None:
-    labels, included = analysis.offers.labels, analysis.corpus.included
-    counts = pd.Series(labels[included]).value_counts().loc[lambda counts: counts > 0]
+    labels, unit = group_by(analysis, "label"), analysis.scope.unit
+    counts = largest_groups(analysis, "label")
     if counts.empty:
         st.info("These offers have no labels. If a column holds categories, choose it as the label on the Data page.")
         return
     st.markdown(
-        f"{counts.sum():,} of {counted(included.sum(), 'offer')} carry one of {counted(len(counts), 'label')}"
+        f"{counts.sum():,} of {analysis.weights.sum():,} {unit} carry one of {counted(len(counts), 'label')}"
         f"{f'; the {MOST_BARS} commonest are drawn' * (len(counts) > MOST_BARS)}. Click a bar to read its offers."
     )
-    if bar := clicked(count_bars(counts.head(MOST_BARS), label_scale(labels.categories)), BAR):
-        show_offers(analysis, np.flatnonzero((labels == bar["name"]) & included), key="label_offers")
+    if bar := clicked(count_bars(counts.head(MOST_BARS), label_scale(labels.names)), BAR):
+        show_offers(analysis, labels.rows(bar["name"]), key="label_offers")
 
 
 def show_suggestion(analysis: Analysis) -> None:
@@ -50,11 +52,13 @@ def show_list(analysis: Analysis) -> None:
 
 
 def show_file(analysis: Analysis) -> None:
-    placed = "all" if analysis.placed.all() else f"{analysis.placed.sum():,} of them"
-    reposts = pd.Series(analysis.corpus.originals).duplicated(keep=False).sum()
+    rows = analysis.in_scope
+    placed = "all" if analysis.placed[rows].all() else f"{analysis.placed[rows].sum():,} of them"
+    reposts = pd.Series(analysis.corpus.originals[rows]).duplicated(keep=False).sum()
+    whole = "The file" if rows.all() else "This part of"
     st.markdown(
-        f"**The file {escape_markdown(analysis.offers.name)} holds {counted(len(analysis.offers), 'offer')}, "
-        f"{placed} placed in {counted(len(analysis.names), 'cluster')}.** "
+        f"**{whole} {escape_markdown(analysis.offers.name)} holds {counted(rows.sum(), 'offer')}, {placed} placed in "
+        f"{counted(np.count_nonzero(np.unique(analysis.clusters[rows])), 'cluster')}.** "
         + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
     )
     for notice in analysis.notices:

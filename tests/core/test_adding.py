@@ -47,6 +47,10 @@ def test_reposts_across_the_two_files_are_one_job(spring, summer, english_analys
     assert summer.what_changed().jobs == summer.job_count - spring.job_count < summer.what_changed().offers
 
 
+def test_the_added_offers_have_characteristic_terms_of_their_own(summer):
+    assert len(summer.scoped(period=(CUT, None)).terms(1)) > 0
+
+
 def test_a_new_repost_follows_what_the_user_did_to_its_job(spring):
     edited = decide_jobs(move_offers(spring, [0], "Special"), [0], ["Finance"])
     repost = spring.offers.table.head(1).assign(job_id="new", date="2026-05-05")

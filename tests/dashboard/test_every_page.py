@@ -31,6 +31,11 @@ def untidy(table):
     return analyse(read_offers(table.assign(**{"cluster": "x", "salary.max [k€]: gross": "1"}), label="label"))
 
 
+def added_and_narrowed(table):
+    table = table.assign(batch=["old"] * (len(table) - 1) + ["new"])
+    return analyse(table[:-1]).add(table).scoped(where={"batch": "new"})
+
+
 AWKWARD = {
     "two offers": lambda table: analyse(read_offers(TWO)),
     "one text": lambda table: analyse(read_offers(pd.concat([TWO[:1]] * 12)), group_reposts=False, method="ca"),
@@ -40,6 +45,7 @@ AWKWARD = {
     "no title or label": lambda table: analyse(read_offers(table, title="", label=""), drop_boilerplate=False),
     "titles alone, one cluster": lambda table: analyse(read_offers(table[["title", "label"]]), clusters=1),
     "filtered": lambda table: analyse(read_offers(table), filters=[Filter("label", (table["label"][0],))]),
+    "one added offer in scope": added_and_narrowed,
     "untidy": untidy,
     "edited": lambda table: decide(editing.split(editing.merge(analyse(read_offers(table)), [1, 2]), 1), 0, "New"),
 }

@@ -6,8 +6,9 @@ import pytest
 from scipy import sparse, stats
 
 import offermap
+from offermap.core.cache import Cache
 from offermap.core.describe.contrasts import mix, side_by_side
-from offermap.core.describe.significance import LEVEL, holm, trend_deviates, two_sided
+from offermap.core.describe.significance import LEVEL, holm, trend_test, two_sided
 from offermap.core.describe.trends import moving, readable, trend_table
 
 JOBS, KINDS = 600, 8
@@ -15,7 +16,7 @@ JOBS, KINDS = 600, 8
 
 def findings(kinds, days, employers):
     marks = sparse.csr_array(np.eye(KINDS, dtype=int)[kinds])
-    deviates = trend_deviates(marks, days, employers)
+    deviates = trend_test(marks, days, employers).robust
     return np.sign(deviates) * (holm(two_sided(deviates)) < LEVEL)
 
 
@@ -32,7 +33,7 @@ def test_with_no_employers_the_deviate_is_that_of_the_rank_sum_test():
     random = np.random.default_rng(0)
     days = random.integers(0, 365, 5000)
     marked = random.random(5000) < 0.3 + days / 8000
-    found = trend_deviates(sparse.csr_array(marked[:, None].astype(int)), days, np.full(5000, -1))
+    found, _, _ = trend_test(sparse.csr_array(marked[:, None].astype(int)), days, np.full(5000, -1))
     assert found[0] == pytest.approx(stats.ranksums(days[marked], days[~marked]).statistic, rel=0.02)
 
 
@@ -59,6 +60,22 @@ def test_a_burst_by_one_employer_is_no_trend_but_the_same_jobs_from_many_are():
     assert findings(kinds, days, many)[0] == 1
     assert not findings(kinds, days, np.append(many[:JOBS], np.full(200, 7))).any()
     assert findings(kinds, days, np.zeros(len(kinds), int))[0] == 1, "a file of one employer has trends of its own"
+
+
+def test_a_trend_is_kept_where_one_employer_leads_and_the_few_others_follow():
+    random = np.random.default_rng(4)
+    kinds, days = random.integers(0, KINDS, 1000), random.integers(0, 365, 1000)
+    days[kinds == 0] = 365 * random.beta(2, 1, (kinds == 0).sum())
+    employers = np.where((kinds == 0) & (random.random(1000) < 0.8), 0, random.integers(1, 40, 1000))
+    assert findings(kinds, days, employers)[0] == 1
+
+
+def test_the_employer_behind_a_burst_is_named(english_analysis):
+    table = english_analysis.offers.table.copy()
+    table.loc[table.index[table["label"] == "Finance"][:45], ["company", "date"]] = "Burst Ltd", "2026-06-01"
+    burst = replace(english_analysis, offers=replace(english_analysis.offers, table=table), cache=Cache())
+    finance = burst.changes("label").set_index("name").loc["Finance"]
+    assert (finance["trend"], finance["due_to"]) == ("no clear trend", "Burst Ltd")
 
 
 def test_the_trends_planted_in_the_sample_are_found_and_no_other(english_analysis):
