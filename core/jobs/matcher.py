@@ -20,7 +20,7 @@ from .spelling import Speller
 # The clues' weights, against 1 for a title that is exactly one of the occupation's.
 TITLE_TERMS, BODY_TERMS, FAMILY, LEVEL = 0.9, 1.6, 0.2, 0.6
 EXACT_TITLE = 0.6  # added for the very words of a known title, so that it beats a title that is nearly the same
-BODY_ALONE = 3  # with no title to go by, the description counts this much more
+BODY_ALONE = 3  # the less the title matches, the more the description counts: up to this many times
 OVERLAP_POWER = 0.75  # on the share of a known title that an offer's holds, and the reverse; 0.5 would be a cosine
 AFTER_PAUSE = 0.6  # after a comma, a dash or a bracket, a title names a team or a place more often than the job
 UNKNOWN_WORD = 0.3  # of the rarest word's weight: a title that is mostly unknown is a poor match for any
@@ -88,12 +88,13 @@ class Matcher:
             forms = _by_position(distinct, is_known)
             words = (forms @ likeness).minimum(1)
             title_terms = TITLE_TERMS * self._fit_of_terms((words @ self._term_of_word).minimum(1), 0)
-            of_title = self._best_titles(words, forms @ form_weights) + self._with_family(title_terms)
+            overlaps = self._best_titles(words, forms @ form_weights)
+            of_title = overlaps + self._with_family(title_terms)
             of_title[exact >= 0, exact[exact >= 0]] += EXACT_TITLE
             of_title += LEVEL * (forms @ levels)[:, self._level_of]
 
             counts = bodies.take(rows).occurrences(len(bodies.words)) @ term_of_form
-            body_weights = BODY_TERMS * np.where(row_sums(words) > 0, 1, BODY_ALONE).astype(np.float32)
+            body_weights = BODY_TERMS * (1 + (BODY_ALONE - 1) * (1 - overlaps.max(axis=1)) ** 2)
             body_terms = body_weights[places, None] * self._fit_of_terms(counts.log1p(), SHORT_BODY)
             return of_title[places] + self._with_family(body_terms)
 
