@@ -23,7 +23,7 @@ WATCH = """new MutationObserver(() => {
 DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRunning]')
     && performance.now() - window.changed > {QUIET * 1000}"""
 PAGES = (
-    *("Clusters", "Offers", "Agreement", "Doubtful labels", "Predict labels", "Compare methods"),
+    *("Clusters", "Offers", "Agreement", "Clean up", "Compare methods"),
     *("Words and topics", "New offers", "Save and share", "Overview"),
 )
 

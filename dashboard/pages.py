@@ -37,8 +37,7 @@ MENUS = {
     ],
     "Labels": [
         Page("agreement", "Agreement", "grid_on"),
-        Page("review", "Doubtful labels", "rule"),
-        Page("labels", "Predict labels", "label"),
+        Page("clean_up", "Clean up", "rule"),
     ],
     "Methods": [
         Page("compare", "Compare methods", "balance"),

@@ -69,10 +69,12 @@ class Agreement:
         return Scores(**means | {"f_is_exact": means["f_is_exact"] == 1})
 
 
-def agree(labels: pd.Categorical, clusters: np.ndarray) -> Agreement | None:
+def agree(labels: pd.Categorical, clusters: np.ndarray, weights: np.ndarray | None = None) -> Agreement | None:
     """Score every labelled offer, as `score_with_misses` does. None unless the placed ones carry two labels or more."""
     labelled = labels.codes >= 0
-    whole, codes, numbers = contingency(labels.codes[labelled], clusters[labelled])
+    whole, codes, numbers = contingency(
+        labels.codes[labelled], clusters[labelled], None if weights is None else weights[labelled]
+    )
     placed = numbers != UNPLACED
     table, numbers, totals = whole[:, placed], numbers[placed], whole.sum(axis=1)
     if np.count_nonzero(table.sum(axis=1)) < 2:
@@ -94,11 +96,14 @@ def score_with_misses(label_codes: np.ndarray, clusters: np.ndarray) -> Scores:
     return score_table(table, matchable=numbers != UNPLACED)
 
 
-def contingency(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def contingency(
+    rows: np.ndarray, columns: np.ndarray, weights: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The counts of each pair of values, then the values of its rows and of its columns."""
     (rows, row_values), (columns, column_values) = pd.factorize(rows, sort=True), pd.factorize(columns, sort=True)
     shape = (len(row_values), len(column_values))
-    return np.bincount(rows * shape[1] + columns, minlength=np.prod(shape)).reshape(shape), row_values, column_values
+    counts = np.bincount(rows * shape[1] + columns, weights, minlength=np.prod(shape)).astype(np.int64)
+    return counts.reshape(shape), row_values, column_values
 
 
 def score_table(table: np.ndarray, matchable: np.ndarray | slice = slice(None), branches: int = MAX_BRANCHES) -> Scores:

@@ -1,5 +1,7 @@
 """Predict every offer's label without having seen it, and doubt the labels that the texts contradict."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -9,6 +11,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..analysis import Analysis
+from ..cache import derived
+from ..errors import OffermapError
 from ..offers import Offers, with_results
 from ..progress import Progress, silent
 from ..settings import Settings
@@ -63,10 +68,11 @@ class Classification:
         rows = order[(self.offers.labels.codes[order] == NONE) & (self.predicted[order] != NONE)]
         return rows[np.argsort(-self.confidence[rows], kind="stable")]
 
-    def cell(self, given: str, predicted: str) -> np.ndarray:
-        """The rows behind one cell of the confusion matrix, surest first."""
-        codes, rows = self.examples.codes, self.scored
-        rows = rows[(codes[rows] == self.labels.index(given)) & (self.predicted[rows] == self.labels.index(predicted))]
+    def cell(self, given: str | Sequence[str], predicted: str | Sequence[str]) -> np.ndarray:
+        """The rows behind one cell of the confusion matrix, or behind several, surest first."""
+        is_given, is_predicted = (np.isin(self.labels, names) for names in (given, predicted))
+        rows = self.scored
+        rows = rows[is_given[self.examples.codes[rows]] & is_predicted[self.predicted[rows]]]
         return rows[np.argsort(-self.confidence[rows], kind="stable")]
 
     @cached_property
@@ -99,6 +105,7 @@ def classify(
     *,
     ngrams: int | None = None,
     corpus: Corpus | None = None,
+    labels: pd.Categorical | None = None,
     progress: Progress = silent,
     **changes: Any,
 ) -> Classification:
@@ -109,7 +116,7 @@ def classify(
     text = (settings or Settings()).change(**changes).text
     progress("Reading the words", 0.05)
     corpus = corpus or build_corpus(offers, text)
-    lesson = prepare(offers, offers.labels, corpus, text, ngrams)
+    lesson = prepare(offers, offers.labels if labels is None else labels, corpus, text, ngrams)
     features, sample_table = lesson.read()
 
     progress("Learning the labels", 0.25)
@@ -121,7 +128,7 @@ def classify(
 
     examples, done = lesson.examples, 0
     predicted, confidence, doubt = np.full(len(offers), NONE), np.zeros(len(offers)), np.full(len(offers), np.nan)
-    votes = _votes(examples)
+    votes = _votes(examples, offers)
     others = examples.order[len(lesson.sample) :]
     for batch, table in chain([(lesson.sample, sample_table)], tables(features, lesson.texts, others)):
         progress("Checking each offer", 0.55 + 0.45 * done / len(examples.order))
@@ -140,9 +147,27 @@ def classify(
     )
 
 
-def _votes(examples: Examples) -> sparse.csr_array:
-    """(groups, labels): how many reposts carry each label."""
+@derived("offers", "corpus", "unreviewed_labels")
+def classified(analysis: Analysis, progress: Progress = silent) -> Classification:
+    """The cross-validation of an analysis's labels. Decisions leave it alone, so a queue keeps its order."""
+    labels = analysis.unreviewed_labels
+    return classify(analysis.offers, analysis.settings, corpus=analysis.corpus, labels=labels, progress=progress)
+
+
+def labelled_table(analysis: Analysis) -> pd.DataFrame:
+    """The analysis's table, with the classifier's columns too if there are labels enough to learn from."""
+    results = analysis.results()
+    with suppress(OffermapError):
+        results = results.join(classified(analysis).results())
+    return with_results(analysis.offers.table, results)
+
+
+def _votes(examples: Examples, offers: Offers) -> sparse.csr_array:
+    """(groups, labels): how many reposts carry each label. The rows of one id were labelled once, and count once."""
     known = examples.codes != NONE
+    if offers.columns.id:
+        rows = pd.DataFrame({"id": offers.part("id").to_pandas(), "group": examples.groups, "label": examples.codes})
+        known &= ((rows["id"] == "") | ~rows.duplicated()).to_numpy()
     cells = (examples.groups[known], examples.codes[known])
     return sparse.csr_array((np.ones(known.sum()), cells), shape=(examples.groups.max() + 1, len(examples.labels)))
 

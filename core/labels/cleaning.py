@@ -47,6 +47,20 @@ def rename_labels(analysis: Analysis, names: Mapping[str, str | None]) -> Analys
     )
 
 
+def merge_labels(analysis: Analysis, labels: Sequence[str], name: str) -> Analysis:
+    """Make one label of several."""
+    if not name.strip():
+        raise OffermapError("A label cannot be blank. Type a name for it.")
+    return rename_labels(analysis, dict.fromkeys(labels, name))
+
+
+def create_label(analysis: Analysis, cluster: int, name: str) -> Analysis:
+    """Give all the offers of a cluster this label."""
+    analysis.name_of(cluster)
+    rows = np.flatnonzero(analysis.clusters == cluster)
+    return adopt(analysis, rows, pd.Categorical.from_codes(np.zeros(len(rows), int), [name]))
+
+
 def adopt_clusters(analysis: Analysis, level: str = "cluster", numbers: Sequence[int] | None = None) -> Analysis:
     """Label the offers of some clusters, or of all, with their cluster's name.
 

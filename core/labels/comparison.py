@@ -5,14 +5,23 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ..analysis import Analysis
+from ..cache import derived
 from ..progress import Progress, silent
 from ..settings import METHODS, PARTS, SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import PAPER_DIMENSIONS, fit_space, project
-from .classification import Classification
+from .classification import Classification, classified
 from .classifier import Lesson
 
 CLASSIFIER, ALL_PARTS = "classifier", "all parts"
+
+
+@derived("offers", "corpus", "unreviewed_labels")
+def compared(analysis: Analysis, by: str, progress: Progress = silent) -> pd.DataFrame:
+    """The scores of an analysis's labels, by "representation" or by "part"."""
+    compare = {"representation": compare_representations, "part": compare_parts}[by]
+    return compare(classified(analysis, progress), progress=progress)
 
 
 def compare_representations(found: Classification, beta: float = 1, progress: Progress = silent) -> pd.DataFrame:

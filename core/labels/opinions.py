@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..analysis import Analysis
+from ..cache import derived
 from ..offers import Offers
 from ..progress import Progress, silent
 from ..settings import TextSettings
@@ -54,6 +56,11 @@ class OpinionStudy:
             sides = {"favourable": leaning, "unfavourable": -leaning}
         tables = [strongest(names[columns], pulls, count).assign(side=side) for side, pulls in sides.items()]
         return pd.concat(tables, ignore_index=True)[["side", "term", "weight"]]
+
+
+@derived("offers", "corpus", "labels")
+def opinion_study(analysis: Analysis, progress: Progress = silent) -> OpinionStudy:
+    return study_opinions(analysis.offers, analysis.corpus, analysis.settings.text, progress)
 
 
 def study_opinions(offers: Offers, corpus: Corpus, settings: TextSettings, progress: Progress = silent) -> OpinionStudy:

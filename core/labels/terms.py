@@ -4,12 +4,20 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..analysis import Analysis
+from ..cache import derived
 from ..space.geometry import membership
-from .classification import Classification
+from .classification import Classification, classified
 from .examples import NONE
 from .features import Features
 
 MIN_SHARE_OF_BEST = 0.15  # weaker words would be noise
+
+
+@derived("offers", "corpus", "unreviewed_labels")
+def telling_terms(analysis: Analysis, count: int = 15) -> pd.DataFrame:
+    """The `label_terms` of an analysis."""
+    return label_terms(classified(analysis), count)
 
 
 def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from typing import Any
 from .. import adding, editing
 from ..analysis import Analysis
 from ..describe import occupations, own_skills, pay, scoping
-from ..labels import cleaning, decisions
+from ..labels import cleaning, decisions, splitting
 from ..offers import Offers, Upload
 from ..scope import Scope
 from ..settings import Filter
@@ -123,6 +123,21 @@ def adopt_clusters(before: Analysis, level: str = "cluster", numbers: list[int] 
     groups = cleaning.groups_at(before, level)
     names = [f"“{name}”" for number, name in zip(groups.numbers, groups.names, strict=True) if number in numbers]
     return f"Made a label of {' and of '.join(names)}"
+
+
+@action(cleaning.merge_labels)
+def merge_labels(before: Analysis, labels: list[str], name: str) -> str:
+    return "Merged the labels " + " and ".join(f"“{label}”" for label in labels) + f" as “{name}”"
+
+
+@action(cleaning.create_label)
+def create_label(before: Analysis, cluster: int, name: str) -> str:
+    return f"Created the label “{name}”"
+
+
+@action(splitting.split_label)
+def split_label(before: Analysis, label: str, names: list[str] | None = None) -> str:
+    return f"Split the label “{label}” in two"
 
 
 def _jobs_called(analysis: Analysis, rows: list[int]) -> str:

@@ -1,84 +1,117 @@
-"""The table of labels against clusters, as a heat map."""
+"""Cross tables that can be read: names written horizontally, a count in each cell, and totals."""
 
-import textwrap
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Sequence
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from offermap.core.clusters.agreement import Agreement
-from offermap.dashboard.charts.palette import ACCENT, INK
+from offermap.core.labels.contingency import Contingency
+from offermap.dashboard.charts.palette import ACCENT, INK, MUTED, cluster_colour
 
-MOST_LABELS, MOST_CLUSTERS = 40, 60
-LEGIBLE_COLUMNS = 20  # beyond it, a cell is too narrow for its count
-CELL = "cell"  # the selection's name; it gives `label` and `cluster`
+CELL = "cell"  # the selection's name; it gives `row` and `column`, from 0, which are past the last for a total
+WIDTH = 900  # where nothing stretches the chart, as in a report
+NAMES_SHARE = 0.31  # of the width, for the rows' names
+ROW_HEIGHT, HEADING_HEIGHT = 26, 16  # in pixels
+DARKEST = 0.7  # the strongest shade on which a count can be read in both themes
+CHOSEN = "#f08a24"
 
 
-def agreement_cells(agreement: Agreement, names: Mapping[int, str]) -> pd.DataFrame:
-    """One row for each cell of the table's top left corner, where the largest matched pairs are."""
-    table = agreement.table
-    counts = table.to_numpy()
-    labels, clusters = np.indices(counts[:MOST_LABELS, :MOST_CLUSTERS].shape).reshape(2, -1)
-    offers = counts[labels, clusters]
+def contingency_chart(found: Contingency) -> alt.LayerChart | alt.FacetChart:
+    """The largest labels, down the side, against their clusters. The framed pairs form a diagonal."""
+    gathered = found.gathered()
+    colours = [cluster_colour(own[0]) if len(own) == 1 else MUTED for own in gathered.columns]
+    return cross_table(found.shown(), gathered.paired, ("Label", "Cluster", found.unit.capitalize()), colours)
+
+
+def cross_table(
+    table: pd.DataFrame, paired: int, titles: tuple[str, str, str], colours: Sequence[str] = ()
+) -> alt.LayerChart | alt.FacetChart:
+    """Draw a table of counts. The columns' names form a staircase, so that each has a whole line to itself.
+
+    Args:
+        table: The counts, indexed both ways by the names to show.
+        paired: How many cells of the diagonal to frame.
+        titles: What a row, a column and a count are.
+        colours: Of each column's marker.
+    """
+    cells = table_cells(table, paired, colours)
+    height = int(cells["bottom"].max()) + 1
+    base = alt.Chart(cells)
+    across, down = alt.Scale(domain=[0, 1], nice=False), alt.Scale(domain=[height, 0], nice=False)
+
+    def at(x: str, y: str) -> dict[str, alt.X | alt.Y]:
+        return {"x": alt.X(f"{x}:Q", scale=across, axis=None), "y": alt.Y(f"{y}:Q", scale=down, axis=None)}
+
+    tooltip = [
+        alt.Tooltip("row_name:N", title=titles[0]),
+        alt.Tooltip("column_name:N", title=titles[1]),
+        alt.Tooltip("count:Q", title=titles[2], format=","),
+        alt.Tooltip("of_row:Q", title="Share of the row", format=".0%"),
+        alt.Tooltip("of_column:Q", title="Share of the column", format=".0%"),
+    ]
+    chosen = alt.selection_point(name=CELL, fields=["row", "column"], toggle=False)
+    boxes = base.encode(**at("left", "top"), x2="right:Q", y2="bottom:Q")
+    shades = boxes.mark_rect(color=ACCENT, stroke=CHOSEN, cursor="pointer").encode(
+        fillOpacity=alt.FillOpacity("shade:Q", scale=None),
+        strokeWidth=alt.when(chosen, empty=False).then(alt.value(3)).otherwise(alt.value(0)),
+        tooltip=tooltip,
+    )
+    frames = boxes.transform_filter(alt.datum.framed).mark_rect(filled=False, stroke=INK, strokeWidth=1.5)
+
+    text = {"color": "currentColor", "fontSize": 12, "baseline": "middle"}
+    bold = alt.ExprRef("datum.is_total ? 'bold' : 'normal'")
+    counts = base.transform_filter(alt.datum["count"] > 0).mark_text(**text, fontWeight=bold, cursor="pointer")
+    counts = counts.encode(**at("centre", "middle"), text=alt.Text("count:Q", format=","), tooltip=tooltip)
+
+    room = alt.ExprRef(f"width * {NAMES_SHARE} - 12")
+    row_names = base.transform_filter(alt.datum.column == 0).mark_text(**text, align="right", dx=-8, limit=room)
+    row_names = row_names.encode(**at("left", "middle"), text="row_name:N", tooltip=tooltip[:1])
+
+    first_row = base.transform_filter(alt.datum.row == 0)
+    headings = first_row.transform_filter(alt.datum.column < table.shape[1]).encode(**at("centre", "heading"))
+    colour = alt.Color("colour:N", scale=None)
+    leaders = headings.mark_rule(opacity=0.6).encode(y2="top:Q", color=colour)
+    markers = headings.mark_circle(size=55, opacity=1).encode(color=colour)
+    column_names = headings.mark_text(**text, align="right", dx=-8, limit=alt.ExprRef("width * datum.centre - 12"))
+    column_names = column_names.encode(text="column_name:N", tooltip=tooltip[1:2])
+    total = first_row.transform_filter(alt.datum.column == table.shape[1]).mark_text(**text, dy=-10)
+    total = total.encode(**at("centre", "top"), text="column_name:N")
+
+    layers = [shades.add_params(chosen), frames, counts, row_names, leaders, markers, column_names, total]
+    return alt.layer(*layers, view=alt.ViewBackground(stroke=None)).properties(width=WIDTH, height=height)
+
+
+def table_cells(table: pd.DataFrame, paired: int, colours: Sequence[str] = ()) -> pd.DataFrame:
+    """One line for each cell, totals included, placed across by a share of the width and down by pixels."""
+    rows, columns = table.shape
+    counts = np.column_stack([table.to_numpy(), table.to_numpy().sum(axis=1)])
+    counts = np.vstack([counts, counts.sum(axis=0)])
+    row, column = np.indices(counts.shape).reshape(2, -1)
+    count, is_total = counts.ravel(), (row == rows) | (column == columns)
+    # Shades follow the counts and not the shares, or a label of one offer would be the darkest.
+    shade = np.maximum(DARKEST * np.sqrt(count / max(table.to_numpy().max(), 1)), 0.03)
+    width = (1 - NAMES_SHARE) / (columns + 1)
+    left, top = NAMES_SHARE + column * width, (columns + 0.25) * HEADING_HEIGHT + row * ROW_HEIGHT
     return pd.DataFrame(
         {
-            "label": table.index[labels],
-            "cluster": table.columns[clusters],
-            "name": table.columns[clusters].map(names),
-            "offers": offers,
-            "of_label": offers / counts.sum(axis=1)[labels],
-            "of_cluster": offers / counts.sum(axis=0)[clusters],
-            "matched": (labels == clusters) & (labels < agreement.matched),
+            "row": row,
+            "column": column,
+            "row_name": np.array([*table.index, "Total"], object)[row],
+            "column_name": np.array([*table.columns, "Total"], object)[column],
+            "colour": np.array([*(colours or [INK] * columns), INK])[column],
+            "count": count,
+            "of_row": count / np.maximum(counts[row, -1], 1),
+            "of_column": count / np.maximum(counts[-1, column], 1),
+            "is_total": is_total,
+            "framed": (row == column) & (row < paired),
+            "shade": np.where(is_total, 0, shade),
+            "left": left + 0.001,
+            "centre": left + width / 2,
+            "right": left + width - 0.001,
+            "top": top + 1,
+            "middle": top + ROW_HEIGHT / 2,
+            "bottom": top + ROW_HEIGHT - 1,
+            "heading": (columns - column - 0.5) * HEADING_HEIGHT,
         }
     )
-
-
-def heat_map(cells: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
-    """Clusters down the side and labels across the top, with the matched pairs framed."""
-    labels, names = cells["label"].unique().tolist(), cells["name"].unique().tolist()
-    legible = len(labels) <= LEGIBLE_COLUMNS
-    headings = {label: _heading(label, lines=max(1, min(3, 36 // len(labels)))) for label in labels}
-    across = alt.Axis(
-        orient="top",
-        labelExpr="split(datum.value, '\\n')",
-        labelAngle=-90,
-        labelBaseline="middle",
-        labelOffset=alt.ExprRef("-6 * (length(split(datum.value, '\\n')) - 1)"),
-        labelLineHeight=12,
-        labelLimit=340,
-        labelFlush=False,
-        labelOverlap=False,
-    )
-    down = alt.Axis(labelLimit=400, labelFlush=False, labelOverlap=False)
-    grid = alt.Chart(cells.assign(heading=cells["label"].map(headings))).encode(
-        x=alt.X("heading:N", title=None, scale=alt.Scale(domain=list(headings.values())), axis=across),
-        y=alt.Y("name:N", title=None, scale=alt.Scale(domain=names), axis=down),
-        tooltip=[
-            alt.Tooltip("label:N", title="Label"),
-            alt.Tooltip("name:N", title="Cluster"),
-            alt.Tooltip("offers:Q", title="Offers", format=","),
-            alt.Tooltip("of_label:Q", title="Share of the label", format=".0%"),
-            alt.Tooltip("of_cluster:Q", title="Share of the cluster", format=".0%"),
-        ],
-    )
-    chosen = alt.selection_point(name=CELL, fields=["label", "cluster"], toggle=False)
-    shades = (
-        grid.mark_rect(color=ACCENT, stroke="#f08a24", cursor="pointer")
-        .encode(
-            fillOpacity=alt.FillOpacity("of_label:Q", scale=alt.Scale(domain=[0, 1], range=[0.04, 0.9]), legend=None),
-            strokeWidth=alt.when(chosen, empty=False).then(alt.value(3)).otherwise(alt.value(0)),
-        )
-        .add_params(chosen)
-    )
-    frames = grid.transform_filter(alt.datum.matched).mark_rect(filled=False, stroke=INK, strokeWidth=1.5)
-    counts = grid.transform_filter(alt.datum.offers > 0).mark_text(color="currentColor", fontSize=11, cursor="pointer")
-    layers = [shades, frames, *([counts.encode(text=alt.Text("offers:Q", format=","))] if legible else [])]
-    return alt.layer(*layers).properties(height=alt.Step(30 if len(names) <= 15 else 20))
-
-
-def _heading(label: str, lines: int) -> str:
-    """The label on at most that many lines, as short as its words allow."""
-    wrappings = (textwrap.wrap(label, width, break_long_words=False) for width in count(max(16, len(label) // lines)))
-    return "\n".join(next(wrapped for wrapped in wrappings if len(wrapped) <= lines))

@@ -1,32 +1,12 @@
-"""The classifier's results: its confusions, the weights of terms, and scores side by side."""
+"""The classifier's results: the weights of terms, and scores side by side."""
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
-from offermap.dashboard.charts.agreement import MOST_LABELS, heat_map
 from offermap.dashboard.charts.palette import ACCENT, INK, MUTED
 
 TERM = "term"  # the selection's name; it gives `term`
 TRAINING, HELD_OUT = "Texts it learnt from", "Texts it never saw"
-
-
-def confusion_map(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
-    """The agreement's heat map, for the largest labels. A cell's `label` is given, and its `cluster` predicted."""
-    counts, sizes = table.to_numpy(), table.to_numpy().sum(axis=1)
-    largest = np.argsort(-sizes, kind="stable")[:MOST_LABELS]
-    given, predicted = (axis.ravel() for axis in np.meshgrid(largest[sizes[largest] > 0], largest, indexing="ij"))
-    cells = pd.DataFrame({"label": table.index[given], "cluster": table.columns[predicted]})
-    cells = cells.assign(name=cells["cluster"], offers=counts[given, predicted], matched=given == predicted)
-    chart = heat_map(cells.assign(of_label=cells["offers"] / sizes[given]))
-    tooltip = [
-        alt.Tooltip("label:N", title="Given"),
-        alt.Tooltip("name:N", title="Predicted"),
-        alt.Tooltip("offers:Q", title="Offers", format=","),
-        alt.Tooltip("of_label:Q", title="Share of the given label", format=".0%"),
-    ]
-    chart.layer = [layer.encode(tooltip=tooltip) for layer in chart.layer]
-    return chart
 
 
 def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.LayerChart | alt.FacetChart:

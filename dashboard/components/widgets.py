@@ -14,7 +14,7 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.errors import OffermapError
-from offermap.core.offers import Upload, export_notices, table_bytes
+from offermap.core.offers import Upload, export_notices, table_bytes, workbook_bytes
 from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_uploads
 
@@ -76,12 +76,22 @@ def file_download(
     st.download_button(label, make, file_name, icon=":material/download:", on_click=on_click, **options)
 
 
-def table_download(label: str, make_frame: Callable[[], pd.DataFrame], name: str) -> None:
-    """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page."""
+def table_download(
+    label: str,
+    make_frame: Callable[[], pd.DataFrame],
+    name: str,
+    make_sheets: Callable[[], dict[str, pd.DataFrame]] = dict,
+) -> None:
+    """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page.
+
+    A workbook has the sheets of `make_sheets` after the table's.
+    """
 
     def make_table(suffix: str, notices: list[str]) -> bytes:
         frame = make_frame()
         notices[:] = export_notices(frame, suffix)
+        if suffix == ".xlsx" and (sheets := make_sheets()):
+            return workbook_bytes({"Offers": frame} | sheets)
         return table_bytes(frame, suffix)
 
     with st.container(horizontal=True, vertical_alignment="center"):

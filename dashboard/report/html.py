@@ -14,8 +14,9 @@ from offermap.core.describe.columns import shares_within
 from offermap.core.describe.description import characteristic_terms, summary, typical_offers
 from offermap.core.describe.grouping import group_by
 from offermap.core.describe.stability import stabilities
+from offermap.core.labels.contingency import contingency
 from offermap.dashboard.charts import figures
-from offermap.dashboard.charts.agreement import MOST_CLUSTERS, MOST_LABELS, agreement_cells, heat_map
+from offermap.dashboard.charts.agreement import contingency_chart
 from offermap.dashboard.charts.listing import headlines
 from offermap.dashboard.charts.map import WIDTH
 from offermap.dashboard.charts.palette import cluster_colour
@@ -94,16 +95,13 @@ def _cards(analysis: Analysis) -> list[dict[str, Any]]:
 
 
 def _agreement(analysis: Analysis) -> dict[str, Any] | None:
-    if (agreement := analysis.agreement) is None:
+    if (agreement := analysis.agreement) is None or (found := contingency(analysis)) is None:
         return None
-    cells = agreement_cells(agreement, analysis.names)
-    width = min(WIDTH - 300, 48 * cells["label"].nunique())
     return {
-        "verdict": scores.verdict(agreement),
+        "verdict": scores.verdict(analysis),
         "caveats": scores.caveats(analysis),
         "scores": scores.score_rows(agreement).to_dict("records"),
-        "chart": _svg(heat_map(cells).properties(width=width)),
-        "capped": len(cells) < agreement.table.size and (MOST_LABELS, MOST_CLUSTERS),
+        "chart": _svg(contingency_chart(found).properties(width=WIDTH)),
     }
 
 

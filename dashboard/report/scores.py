@@ -4,6 +4,7 @@ import pandas as pd
 
 from offermap.core.analysis import Analysis
 from offermap.core.clusters.agreement import Agreement
+from offermap.core.labels.contingency import contingency
 
 MEANINGS = {
     "kappa": (
@@ -21,18 +22,15 @@ MEANINGS = {
     ),
     "nmi": ("NMI", "How much knowing an offer's cluster tells about its label (normalised mutual information)."),
 }
-# Shares of the way from chance's kappa to a perfect one. They only choose a word; the figures stand beside it.
-_DEGREES = ((0.8, "closely"), (0.6, "well"), (0.35, "in part"), (0.1, "loosely"))
 
 
-def verdict(agreement: Agreement) -> str:
-    """One sentence, with no text from the file."""
-    kappa, chance = agreement.scores.kappa, agreement.chance.kappa
-    degree = next((word for least, word in _DEGREES if kappa > chance + least * (1 - chance)), "no better than chance")
-    matched = agreement.table.to_numpy().diagonal()[: agreement.matched].sum()
+def verdict(analysis: Analysis) -> str:
+    """The one score in a sentence, with no text from the file; "" if there are no scores."""
+    if (found := contingency(analysis)) is None:
+        return ""
     return (
-        f"The clusters match the labels {degree}: {matched:,} of {agreement.offers:,} offers "
-        f"({matched / agreement.offers:.0%}) are in the cluster paired with their label."
+        f"The clusters match the labels {found.degree}: {found.matched:,} of {analysis.scope.counted(found.total)} "
+        f"({found.share:.0%}) are in the cluster paired with their label."
     )
 
 
@@ -47,11 +45,14 @@ def score_rows(agreement: Agreement) -> pd.DataFrame:
 
 def caveats(analysis: Analysis) -> list[str]:
     """What a reader must know before quoting the scores. No text comes from the file."""
-    if (agreement := analysis.agreement) is None:
+    if (agreement := analysis.agreement) is None or (found := contingency(analysis)) is None:
         return []
-    left_out = len(analysis.offers) - agreement.offers
+    left_out, counted = int(analysis.weights.sum()) - found.total, analysis.scope.counted
     notes = {
-        f"The scores leave out {left_out:,} of the offers, which have no label or no cluster.": left_out > 0,
+        f"The scores leave out {counted(left_out)} with no label.": left_out > 0,
+        f"Labels taken from the clusters agree with them by construction: that is {counted(found.from_clusters)}.": (
+            found.from_clusters > 0
+        ),
         "The clusters were edited by hand, so the scores judge those edits as well as the method.": (
             analysis.partition.regrouped
         ),

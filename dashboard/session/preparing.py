@@ -16,6 +16,9 @@ from offermap.core.describe.skills import offer_skills, proposed_skills
 from offermap.core.describe.stability import stabilities
 from offermap.core.describe.trends import changes
 from offermap.core.errors import OffermapError
+from offermap.core.labels.contingency import contingency
+from offermap.core.labels.doubts import doubtful_jobs
+from offermap.core.labels.proposals import proposals
 from offermap.core.project.project import Project
 from offermap.core.words.full_text import full_text
 from offermap.core.words.index import meanings
@@ -29,6 +32,9 @@ PREPARED: list[Callable[[Analysis], object]] = [
     coded,
     characteristic_terms,
     offer_skills,
+    contingency,
+    proposals,
+    doubtful_jobs,
     stabilities,
     telling_columns,
     full_text,

@@ -5,86 +5,78 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.clusters.agreement import Agreement
-from offermap.dashboard.charts.agreement import CELL, MOST_CLUSTERS, MOST_LABELS, agreement_cells, heat_map
+from offermap.core.labels.contingency import Contingency, contingency
+from offermap.dashboard.charts.agreement import CELL, contingency_chart
+from offermap.dashboard.components.labelling import quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import (
-    ask_for_labels,
-    clicked,
-    counted,
-    escape_markdown,
-    share_column,
-    table_download,
-)
+from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, share_column, table_download
 from offermap.dashboard.report.scores import caveats, score_rows, verdict
 from offermap.dashboard.session import state
 
 
-def show_scores(analysis: Analysis, agreement: Agreement) -> None:
-    st.markdown(f"**{verdict(agreement)}**")
-    for caveat in caveats(analysis):
-        st.info(caveat)
-    scores = score_rows(agreement)
-    for column, score in zip(st.columns(len(scores)), scores.to_dict("records"), strict=True):
-        column.metric(score["name"], f"{score['value']:.2f}")
-        column.caption(f"**Chance gives {abs(round(score['chance'], 2)):.2f}.** {score['meaning']}")
+def show_scores(found: Contingency, agreement: Agreement) -> None:
+    """The one score, and the paper's beside it."""
+    scores = score_rows(agreement).to_dict("records")
+    lead, *others = st.columns([1.6, *[1] * len(scores)])
+    lead.metric("In their label's cluster", f"{found.share:.0%}")
     labels, clusters = agreement.table.shape
-    uneven = f", which {counted(clusters, 'cluster')} for {counted(labels, 'label')} cannot" * (labels != clusters)
+    if labels != clusters:
+        lead.caption(f"{counted(clusters, 'cluster')} cannot pair off with {counted(labels, 'label')}")
+    for column, score in zip(others, scores, strict=True):
+        meaning = f"{score['meaning']} A perfect match scores 1. It counts every labelled row, reposts too."
+        column.metric(score["name"], f"{score['value']:.2f}", help=meaning)
+        column.caption(f"Chance gives {abs(round(score['chance'], 2)):.2f}")
+
+
+def show_table(analysis: Analysis, found: Contingency) -> None:
     st.caption(
-        f"A perfect match scores 1{uneven}. "
-        f"The scores cover {counted(agreement.offers, 'offer')}, with the labels of the "
-        f"column “{escape_markdown(analysis.offers.columns.label)}”. Chance is the mean score of shuffled labels."
+        f"Each row is a label, and each column a cluster. A framed cell pairs the two; the {found.unit} outside the "
+        "frames are where they disagree. Click a cell to read its offers."
     )
+    if not (cell := clicked(contingency_chart(found), CELL)):
+        return
+    gathered, shown = found.gathered(), found.shown()
+    labels, clusters = gathered.members(cell["row"], cell["column"])
+    rows = np.flatnonzero((analysis.weights > 0) & analysis.labels.isin(labels) & np.isin(analysis.clusters, clusters))
+    heading = analysis.scope.counted(analysis.weights[rows].sum())
+    heading += f" labelled {quoted(shown.index[cell['row']])}" if cell["row"] < shown.shape[0] else ""
+    heading += f" in {quoted(shown.columns[cell['column']])}" if cell["column"] < shown.shape[1] else ""
+    st.markdown(f"**{heading}**")
+    show_offers(analysis, rows, key="agreement_offers")
 
 
-def show_table(analysis: Analysis, agreement: Agreement) -> None:
-    st.subheader("Where each label's offers went")
-    st.caption(
-        "Labels run across and clusters down. A framed cell pairs a label with its cluster; a stronger shade is a "
-        "larger share of the label. Click a cell to read its offers."
-    )
-    labels, clusters = agreement.table.shape
-    if labels > MOST_LABELS or clusters > MOST_CLUSTERS:
-        st.caption(f"At most {MOST_LABELS} labels and {MOST_CLUSTERS} clusters are drawn. The download has them all.")
-    if cell := clicked(heat_map(agreement_cells(agreement, analysis.names)), CELL):
-        label, cluster = cell["label"], cell["cluster"]
-        rows = np.flatnonzero((analysis.labels == label) & (analysis.clusters == cluster))
-        name = analysis.names[cluster]
-        st.markdown(
-            f"**{counted(len(rows), 'offer')} labelled “{escape_markdown(label)}” in “{escape_markdown(name)}”**"
-        )
-        show_offers(analysis, rows, key="agreement_offers")
-    table_download(
-        "This table",
-        lambda: agreement.table.rename(columns=analysis.names).reset_index(names="Label", allow_duplicates=True),
-        "agreement",
-    )
-
-
-def show_labels(analysis: Analysis, agreement: Agreement) -> None:
+def show_labels(found: Contingency) -> None:
     st.subheader("Label by label")
-    st.caption(
-        "Precision is the share of the paired cluster that carries the label. "
-        "Recall is the share of the label's offers that this cluster holds."
-    )
-    by_label = agreement.by_label
+    by_label = found.agreement.by_label.sort_values("offers", ascending=False, kind="stable")
+    paired = [found.names.get(number, "(none)") for number in by_label["cluster"].where(by_label["recall"] > 0)]
     st.dataframe(
-        by_label.assign(cluster=[analysis.names.get(number, "(none)") for number in by_label["cluster"]]),
+        by_label.assign(cluster=paired),
         hide_index=True,
         column_config={
             "label": "Label",
-            "offers": "Offers",
+            "offers": found.unit.capitalize(),
             "cluster": "Paired cluster",
-            "precision": share_column("Precision"),
-            "recall": share_column("Recall"),
+            "precision": share_column("Precision", help="The share of the paired cluster that carries the label."),
+            "recall": share_column("Recall", help="The share of the label that the paired cluster holds."),
         },
     )
+    whole = found.table.rename(columns=found.column_names)
+    table_download("The whole table", lambda: whole.reset_index(names="Label", allow_duplicates=True), "agreement")
 
 
 analysis = state.current()
 st.title("Do the clusters agree with our labels?")
-if agreement := analysis.agreement:
-    show_scores(analysis, agreement)
-    show_table(analysis, agreement)
-    show_labels(analysis, agreement)
+if (found := contingency(analysis)) and analysis.agreement:
+    st.markdown(f"**{verdict(analysis)}**")
+    show_scores(found, analysis.agreement)
+    show_table(analysis, found)
+    if notes := caveats(analysis):
+        st.info(" ".join(notes))
+    st.page_link(
+        "views/clean_up.py", label="Clean up the categories, and review doubtful labels", icon=":material/rule:"
+    )
+    show_labels(found)
 else:
-    ask_for_labels(f"{analysis.why_no_scores} A label is the category that a recruiter gave to an offer.")
+    reason = analysis.why_no_scores or "There are no agreement scores, because fewer than two labels are counted."
+    ask_for_labels(f"{reason} A label is the category that a recruiter gave to an offer.")
+    st.page_link("views/clean_up.py", label="Or take your labels from the clusters", icon=":material/rule:")

@@ -1,11 +1,9 @@
 """What do people praise, and what do they complain about?"""
 
-from functools import partial
-
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.labels.opinions import OpinionStudy, study_opinions
+from offermap.core.labels.opinions import OpinionStudy, opinion_study
 from offermap.core.labels.polarity import tones
 from offermap.core.labels.terms import rows_holding
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
@@ -78,8 +76,7 @@ def wants_reading(analysis: Analysis) -> bool:
 
 analysis = state.current()
 st.title("What do people praise or criticise?")
-learn = partial(study_opinions, analysis.offers, analysis.corpus, analysis.settings.text)
-if wants_reading(analysis) and (study := learnt("opinions", analysis, learn)):
+if wants_reading(analysis) and (study := learnt(opinion_study, analysis)):
     show_answer(study)
     show_phrases(analysis, study)
     show_scores(study)

@@ -83,7 +83,7 @@ def test_every_page_and_the_report_cope_with(case, small_table, open_app):
 @pytest.mark.parametrize("change", [lambda old: editing.rename(old, 1, "Mine"), lambda old: decide(old, 0, "New")])
 def test_a_renaming_or_a_decision_repeats_no_slow_work(change, small_table, open_app):
     app = open_app("share", analyse(read_offers(small_table)))
-    workspace, views = app.session_state.workspace, ["map", "clusters", "review", "words"]
+    workspace, views = app.session_state.workspace, ["map", "clusters", "clean_up", "words"]
 
     def slow_results():
         for view in views:

@@ -12,7 +12,6 @@ from offermap.core.project.project import Project
 
 ROOT = Path(__file__).parents[2]
 CLEAN = ROOT / "tests/files/clean.csv"
-REVIEW = "review"  # the page with the doubtful labels
 
 
 def sidebar(page):
@@ -39,6 +38,12 @@ def rename_cluster(page, name):
     expect(sidebar(page)).to_contain_text(re.compile(f"Saved: Renamed .* to “{name}”"))
 
 
+def open_doubts(page, server):
+    page.goto(f"{server}/clean_up")
+    page.get_by_role("tab", name="Doubtful labels").click()
+    expect(button(page, "Accept the suggestion")).to_be_visible()
+
+
 def accept(page):
     button(page, "Accept the suggestion").click()
     expect(sidebar(page)).to_contain_text("Saved: Labelled")
@@ -63,7 +68,7 @@ def test_edits_and_decisions_outlive_a_killed_server(visit, shared_server, settl
     page = visit(f"{server}/clusters")
     upload(page, file)
     rename_cluster(page, "Ours")
-    page.goto(f"{server}/{REVIEW}")
+    open_doubts(page, server)
     accept(page)
     page.goto(f"{server}/share")
     settle(page)
@@ -109,13 +114,16 @@ def test_a_page_works_again_after_its_session_expired(visit, server, settle, upl
 
 
 def test_a_double_click_counts_once_and_a_second_tab_cannot_act_unseen(visit, server, settle):
-    page = visit(f"{server}/{REVIEW}")
+    page = visit("about:blank")
+    open_doubts(page, server)
     settle(page)
     accept(page)
     settle(page)
     where = button(page, "Accept the suggestion")
+    saved = sidebar(page).get_by_text("Saved: Labelled")
+    first = saved.inner_text()
     where.click()
-    expect(page.get_by_text("2 decisions so far")).to_be_visible()
+    expect(saved).not_to_have_text(first)
     settle(page)
     where.hover()
     page.mouse.down(click_count=2)  # a double click's second half, after the page was drawn again
@@ -127,7 +135,7 @@ def test_a_double_click_counts_once_and_a_second_tab_cannot_act_unseen(visit, se
     assert (len(history.done), len(history.undone)) == (2, 1)
 
     other = page.context.new_page()
-    other.goto(f"{server}/{REVIEW}")
+    open_doubts(other, server)
     settle(other)
     assert project_id(other) == project_id(page)
     button(other, "Redo").click()

@@ -50,10 +50,11 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     # Do our categories fit them? Which offers are misfiled?
     go_to(page, "Agreement")
     expect(main).to_contain_text(f"{expected.agreement.scores.kappa:.2f}" if labelled else "Choose the column")
-    go_to(page, "Doubtful labels")
+    go_to(page, "Clean up")
+    page.get_by_role("tab", name="Doubtful labels").click()
     if labelled:
         page.get_by_role("button", name="Accept the suggestion").click()
-    expect(main).to_contain_text("1 decision so far" if labelled else "Choose the column")
+    expect(page.get_by_test_id("stApp")).to_contain_text("Saved: Labelled" if labelled else "Choose the column")
 
     # Which are reposts?
     go_to(page, "Offers")

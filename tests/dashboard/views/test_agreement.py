@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+from playwright.sync_api import expect
+
 from offermap.core.analysis import analyse
 from offermap.core.editing import merge, rename
+from offermap.core.labels.contingency import contingency
 from offermap.core.offers import read_offers
+from offermap.dashboard.session.opening import FIRST, sample_analysis
 
 
 def notes(app):
@@ -40,3 +44,10 @@ def test_one_cluster_is_no_better_than_chance(open_app, small_table):
 def test_without_labels_the_page_says_why_it_is_empty(open_app, small_table):
     app = open_app("agreement", analyse(read_offers(small_table, label="")))
     assert "no label column" in notes(app) and not app.metric
+
+
+def test_a_cell_leads_to_its_offers(page, go_to):
+    go_to(page, "Agreement")
+    shown = contingency(sample_analysis(FIRST)).shown()
+    page.locator(".mark-rect.role-mark path").first.click(force=True)
+    expect(page.get_by_text(f"{shown.iat[0, 0]} jobs labelled “{shown.index[0]}” in")).to_be_visible()
