@@ -107,9 +107,8 @@ def measure(files: list[Path], methods: dict[str, Method], repeats: int) -> pd.D
         labels = pd.Series(whole.labels).dropna().astype(str)
         if labels.nunique() < 2:
             raise SystemExit(f"{file} has fewer than two labels. Give files with a label column.")
-        roles = {role: name or "" for role, name in vars(whole.columns).items()}
         for kind, drawn in draws(labels, repeats):
-            offers = read_offers(whole.table.iloc[drawn], **roles)
+            offers = whole.take(drawn.to_numpy())
             corpus = build_corpus(offers, TextSettings())
             for name, method in methods.items():
                 scores = score_with_misses(offers.labels.codes, method(offers, corpus))

@@ -4,10 +4,11 @@ Four views come from the file's own words: LSA, correspondence analysis, and the
 `families`, comes from the catalogue. Each is a linear map of one offer's counts, scaled to length 1.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import call
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
@@ -79,7 +80,7 @@ def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
     # The square root tempers entropy's taste for rare words, which often name an employer or a place.
     term_weights = np.sqrt(np.maximum(GLOBAL["entropy"](counts.total), LEAST_TERM_WEIGHT)).astype(np.float32)
     tables = _tables(counts, term_weights, TITLE_WEIGHT)
-    fits = (
+    fits: tuple[Callable[[], Any], ...] = (
         partial(fit_family_view, counts, tables.blend),
         partial(truncated_svd, tables.blend, view_axes),
         partial(fit_ca, tables.counts, view_axes),
