@@ -21,6 +21,7 @@ from .text.counts import document_frequency, idf, unit_rows
 from .text.tokenised import TokenisedText
 
 MIN_GROUP = 4  # jobs; fewer are strays
+CHANCE_GROUP = 0.25  # times the root of the added jobs: among many, a few odd ones are alike by chance
 MIN_GROWTH = 3  # a family of jobs is new if its share is this many times what it was
 HOME_SHARE = 0.3  # a family that filled this much of a cluster already has a home
 MIN_LIKENESS = 0.15  # the mean cosine within a group of strangers; unrelated offers have about 0.05
@@ -43,6 +44,7 @@ class Arrivals:
     addition: Addition
     offers: int  # the rows that were added
     jobs: int  # those that are no repost of an earlier offer
+    filtered: int  # the rows that the clusters' filters leave out
     clusters: pd.DataFrame  # name, jobs_before, jobs_added, share_before, share_added, verdict
     groups: tuple[Newcomers, ...]
     strays: np.ndarray  # the other rows that fit no cluster
@@ -55,6 +57,8 @@ class Arrivals:
             f"Added {Scope('rows').counted(self.offers)} from {added.name}, with {jobs(self.jobs)} not seen before."
         ]
         told[0] += known
+        if self.filtered:
+            told.append(f"The project's filters leave out {self.filtered:,} of them, which have no cluster.")
         told += [f"A group fits no cluster: “{group.name}”, {jobs(group.jobs)}." for group in self.groups]
         told += [
             f"“{row.name}” takes {row.share_added:.0%} of the new jobs ({row.jobs_added:,}), "
@@ -93,8 +97,8 @@ def arrivals(analysis: Analysis) -> Arrivals:
 
     clusters = _compared(GROUPINGS["cluster"](analysis), before, added)
     groups.sort(key=lambda group: (-group.jobs, group.name))
-    rows, jobs = int(is_added.sum()), int(added.sum())
-    return Arrivals(analysis.addition, rows, jobs, clusters, tuple(groups), np.flatnonzero(is_stranger))
+    rows, jobs, filtered = int(is_added.sum()), int(added.sum()), int(np.sum(is_added & ~corpus.included))
+    return Arrivals(analysis.addition, rows, jobs, filtered, clusters, tuple(groups), np.flatnonzero(is_stranger))
 
 
 def _compared(grouping: Grouping, before: np.ndarray, added: np.ndarray) -> pd.DataFrame:
@@ -132,8 +136,8 @@ def _alike_strangers(analysis: Analysis, is_stranger: np.ndarray, added: np.ndar
     distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False).clip(0)
     numbers = fcluster(linkage(distances, "average"), 1 - MIN_LIKENESS, "distance")
 
-    groups = []
-    for number in np.flatnonzero(np.bincount(numbers) >= MIN_GROUP):
+    groups, fewest = [], max(MIN_GROUP, CHANCE_GROUP * np.sqrt(added.sum()))
+    for number in np.flatnonzero(np.bincount(numbers) >= fewest):
         members = rows[numbers == number]
         titles = read_values(offers.part("title" if offers.columns.title else "description").take(members)).categories
         with_reposts = np.flatnonzero(is_stranger & np.isin(analysis.jobs, analysis.jobs[members]))

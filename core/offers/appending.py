@@ -28,7 +28,7 @@ def append_offers(old: Offers, new: Offers) -> tuple[Offers, np.ndarray]:
     shared = [role for role in ("id", *CONTENT_ROLES) if not set(columns.of(role)).isdisjoint(names)]
     is_added = ~_already_there(both, len(old), shared)
     kept = both.take(np.flatnonzero(np.append(np.ones(len(old), bool), is_added)))
-    if not isinstance(old.index, pd.RangeIndex):  # results keep a DataFrame's own index
+    if not old.index.equals(pd.RangeIndex(len(old))):  # results keep a DataFrame's own index
         kept = replace(kept, table=kept.table.set_axis(old.index.append(new.index[is_added])))
     return kept, is_added
 

@@ -1,6 +1,7 @@
 """Lines over a calendar, a heat map of groups by cluster, and two groups side by side."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -12,7 +13,7 @@ from offermap.dashboard.charts.palette import ACCENT, INK, MUTED, cluster_scale,
 POINT, CELL, PAIR = "trend_point", "mix_cell", "pair_bar"  # the selections: `name` and `period`, `group` or `side`
 MARKS = {MORE: " ▲", FEWER: " ▼", ALIKE: ""}
 Chart = alt.LayerChart | alt.FacetChart
-_NAMES = {"labelOverlap": False, "labelFlush": False, "labelLimit": 320}
+_NAMES: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelLimit": 320}
 
 
 def kind_colours(analysis: Analysis, of: str, names: Sequence[str]) -> alt.Scale:
@@ -54,7 +55,7 @@ def trend_lines(
             alt.Tooltip("covered:N", title="The file covers it"),
         ],
     )
-    broken = {"invalid": "break-paths-show-domains"}
+    broken: dict[str, Any] = {"invalid": "break-paths-show-domains"}
     return alt.layer(
         lines.mark_line(strokeDash=[4, 4], strokeWidth=1.5, **broken).encode(height("dashed")),
         lines.mark_line(strokeWidth=2.5, **broken).encode(height("solid")),

@@ -33,7 +33,7 @@ def show_scope(analysis: Analysis) -> None:
     st.segmented_control(
         "Count",
         [unit for unit in UNITS if unit != "positions" or columns.positions],
-        format_func=str.capitalize,
+        format_func=lambda unit: unit.capitalize(),
         required=True,
         width="stretch",
         help=UNIT_HELP,
@@ -88,7 +88,7 @@ def show_filters(
         show_values(column)
     others = [name for name in analysis.offers.table.columns if name not in always]
     added = st.selectbox("Filter by a column", others, index=None, key=f"{key}_column")
-    for column in dict.fromkeys([*chosen, added]):
+    for column in dict.fromkeys([*chosen, added or ""]):
         if column in others:
             show_values(column)
 

@@ -118,7 +118,7 @@ def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], he
     st.file_uploader(label, accept_multiple_files=True, key=f"{key}_{turn}", on_change=hand_over, help=help)
 
 
-def bind_widget(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+def bind_widget(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, whoever set it, and report what the user chooses instead."""
     key = f"setting_{name}"
     # Set on every run: a widget that the browser rebuilds with no value takes its default, and reports it as a choice.

@@ -55,10 +55,10 @@ def show_file(analysis: Analysis) -> None:
     rows = analysis.in_scope
     placed = "all" if analysis.placed[rows].all() else f"{analysis.placed[rows].sum():,} of them"
     reposts = pd.Series(analysis.corpus.originals[rows]).duplicated(keep=False).sum()
-    whole = "The file" if rows.all() else "This part of"
+    whole, clusters = "The file" if rows.all() else "This part of", np.unique(analysis.clusters[rows & analysis.placed])
     st.markdown(
-        f"**{whole} {escape_markdown(analysis.offers.name)} holds {counted(rows.sum(), 'offer')}, {placed} placed in "
-        f"{counted(np.count_nonzero(np.unique(analysis.clusters[rows])), 'cluster')}.** "
+        f"**{whole} {escape_markdown(analysis.offers.name)} holds {counted(int(rows.sum()), 'offer')}, "
+        f"{placed} placed in {counted(len(clusters), 'cluster')}.** "
         + (f"The tab Reposts lists {reposts:,} that have nearly the same text as another." if reposts else "")
     )
     for notice in analysis.notices:

@@ -10,6 +10,8 @@ from offermap.core.arrivals import arrivals
 from offermap.core.editing import move_offers
 from offermap.core.labels.decisions import decide_jobs
 from offermap.core.offers.appending import append_offers
+from offermap.core.project.calls import Call
+from offermap.core.project.project import Project
 
 CUT = "2026-04-01"
 
@@ -65,6 +67,15 @@ def test_it_is_saved_and_a_refit_then_learns_from_every_offer(spring, summer, tm
     assert repr(opened.what_changed()) == repr(summer.what_changed())
     again = cluster_again(opened)
     assert again.addition is None and again.corpus.fitted.max() >= len(spring.offers)
+
+
+def test_a_project_reopens_with_the_addition_and_can_still_undo_it(spring, summer, english_offers, tmp_path):
+    project = Project(tmp_path / "project", spring)
+    project.perform(Call.of(add_offers, english_offers))
+    reopened = Project.open(tmp_path / "project")
+    assert reopened.analysis.sizes == summer.sizes
+    reopened.go(-1)
+    assert (reopened.analysis.sizes, reopened.analysis.addition) == (spring.sizes, None)
 
 
 def test_a_kind_of_job_that_has_no_cluster_is_reported(table, summer):
