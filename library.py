@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     import altair as alt
 
     from .core.arrivals import Arrivals
+    from .dashboard.report.statements import Statement
 
 Source = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
 Where = Mapping[str, Any]
@@ -179,14 +180,20 @@ class Analysis(core.Analysis):
 
         return offers_map(self, by)
 
-    def report(self, path: str | Path) -> None:
-        """Write the report."""
-        from .core.offers import atomic, check_output
-        from .dashboard.report.html import report_html
+    def findings(self, language: str | None = None) -> list[Statement]:
+        """Up to eight true things about the offers, in "en" or "fr"; by default, in the offers' language.
 
-        check_output(path, suffixes=(".html",))
-        with atomic(path) as temporary:
-            temporary.write_text(report_html(self), encoding="utf-8")
+        Each prints as its sentences, and has a `topic`, a `headline`, a `detail` and its `facts` as data.
+        """
+        from .dashboard.report.statements import statements
+
+        return statements(self, language)
+
+    def report(self, path: str | Path, language: str | None = None) -> None:
+        """Write the .html report, the .pptx deck or the .xlsx workbook, in "en" or "fr" as for `findings`."""
+        from .dashboard.report.files import write_report
+
+        write_report(self, path, language)
 
     def save(self, path: str | Path) -> None:
         """Keep the offers, the clusters and your edits in one file, which `offermap.open_analysis` opens."""

@@ -24,7 +24,7 @@ DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRun
     && performance.now() - window.changed > {QUIET * 1000}"""
 PAGES = (
     *("Clusters", "Offers", "Agreement", "Clean up", "Compare methods"),
-    *("Words and topics", "New offers", "Save and share", "Overview"),
+    *("Words and topics", "New offers", "Share", "Overview"),
 )
 
 
@@ -84,7 +84,7 @@ def time_dashboard(path: Path, word: str, folder: Path) -> Records:
                 step(*actions[title])
         for title in PAGES:
             step(f"{title}, again", _link(page, title))
-        step("Save and share, again", _link(page, "Save and share"))
+        step("Share, again", _link(page, "Share"))
         for button in ("Download the report", "CSV", "Save the analysis"):
             with timed(button), page.expect_download() as started:
                 page.get_by_role("button", name=button).click()

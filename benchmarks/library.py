@@ -16,7 +16,7 @@ from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.stability import stabilities
 from offermap.core.offers import TABLE_SUFFIXES
 from offermap.core.settings import PAPER_METHODS
-from offermap.dashboard.report.html import report_html
+from offermap.dashboard.report.files import report_bytes
 
 STAGES = {"Reading the words": "text", "Finding the dimensions": "space", "Forming the clusters": "clusters"}
 
@@ -66,7 +66,7 @@ def time_features(analysis: Analysis, word: str, folder: Path, timed: Stopwatch)
     with timed("assign"):
         offermap.open_model(folder / "saved.offermap").assign(offers)
     with timed("report"):
-        report_html(analysis)
+        report_bytes(analysis, ".html")
 
 
 def time_formats(analysis: Analysis, folder: Path, timed: Stopwatch) -> None:

@@ -22,7 +22,7 @@ from .jobs.catalogue import Framework
 from .jobs.skill_list import Skill
 from .model import Model, fit_partition, place
 from .naming.names import name_groups
-from .naming.oddities import odd_clusters
+from .naming.oddities import Oddity, odd_clusters
 from .naming.sample import Reader
 from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
@@ -222,8 +222,8 @@ class Analysis:
 
     @property
     @derived("offers", "corpus", "clusters")
-    def oddities(self) -> dict[int, str]:
-        """For each cluster that is really one employer or one advert, a sentence that says so."""
+    def oddities(self) -> dict[int, Oddity]:
+        """The clusters that are really one employer or one advert."""
         return odd_clusters(self.offers, self.corpus, self.clusters)
 
     @property
@@ -236,7 +236,7 @@ class Analysis:
             *self.corpus.notices,
             *self.fit_notices,
             *(missing if unplaced else []),
-            *self.oddities.values(),
+            *map(str, self.oddities.values()),
         )
 
     def results(self) -> pd.DataFrame:

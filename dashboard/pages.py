@@ -46,7 +46,7 @@ MENUS = {
     ],
     "Project": [
         Page("data", "Data", "database"),
-        Page("share", "Save and share", "download"),
+        Page("share", "Share", "download"),
     ],
 }
 

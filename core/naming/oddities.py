@@ -1,5 +1,7 @@
 """Point out a cluster that stands for one employer or one advert, and not for a kind of job."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..clusters.agreement import UNPLACED
@@ -13,8 +15,26 @@ ONE_EMPLOYER = 0.85
 USUAL_EMPLOYER = 0.4  # one that posts this share of the whole file is expected to fill clusters
 
 
-def odd_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray) -> dict[int, str]:
-    """A sentence for each such cluster, by number."""
+@dataclass(frozen=True)
+class Oddity:
+    """A cluster that is mostly one "advert" or one "employer", with the share of its rows that are."""
+
+    cluster: int
+    kind: str
+    share: float
+    employer: str = ""
+
+    def __str__(self) -> str:
+        if self.kind == "advert":
+            return f"Cluster {self.cluster} is mostly one advert, whose reposts are {self.share:.0%} of its rows."
+        return (
+            f"Cluster {self.cluster} may reflect one employer's way of writing more than a kind of job: "
+            f"{self.share:.0%} of its offers are from “{self.employer}”."
+        )
+
+
+def odd_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray) -> dict[int, Oddity]:
+    """Each such cluster, by number."""
     rows = corpus.order[clusters[corpus.order] != UNPLACED][:OFFERS_READ]
     employers, oddities = offers.employers[rows], {}
     for cluster in np.unique(clusters[rows]).tolist():
@@ -24,12 +44,9 @@ def odd_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray) -> dict[i
         _, reposts = _commonest(corpus.originals[rows[inside]])
         employer, share = _commonest(employers.codes[inside])
         if reposts >= ONE_ADVERT:
-            oddities[cluster] = f"Cluster {cluster} is mostly one advert, whose reposts are {reposts:.0%} of its rows."
+            oddities[cluster] = Oddity(cluster, "advert", reposts)
         elif employer >= 0 and share >= ONE_EMPLOYER and np.mean(employers.codes == employer) < USUAL_EMPLOYER:
-            oddities[cluster] = (
-                f"Cluster {cluster} may reflect one employer's way of writing more than a kind of job: "
-                f"{share:.0%} of its offers are from “{employers.categories[employer]}”."
-            )
+            oddities[cluster] = Oddity(cluster, "employer", share, employers.categories[employer])
     return oddities
 
 

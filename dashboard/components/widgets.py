@@ -82,9 +82,9 @@ def table_download(
     name: str,
     make_sheets: Callable[[], dict[str, pd.DataFrame]] = dict,
 ) -> None:
-    """A table in any of the formats, made on a click. `name` is the file's, less its suffix, and unique on a page.
+    """One button that offers a table in each format, Excel first. The table is made on a click.
 
-    A workbook has the sheets of `make_sheets` after the table's.
+    `name` is the file's, less its suffix, and unique on a page. A workbook has the sheets of `make_sheets` after the table's.
     """
 
     def make_table(suffix: str, notices: list[str]) -> bytes:
@@ -94,13 +94,12 @@ def table_download(
             return workbook_bytes({"Offers": frame} | sheets)
         return table_bytes(frame, suffix)
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(label, width="content")
+    with st.popover(label, icon=":material/download:", key=f"download_{name}"):
         for suffix, kind in TABLE_FORMATS.items():
             notices: list[str] = []
-            file_download(
-                kind, partial(make_table, suffix, notices), name + suffix, notices, key=f"download_{name}{suffix}"
-            )
+            look: dict[str, Any] = {"type": "primary" if suffix == ".xlsx" else "secondary", "width": "stretch"}
+            make = partial(make_table, suffix, notices)
+            file_download(kind, make, name + suffix, notices, key=f"download_{name}{suffix}", **look)
 
 
 def file_drop(label: str, key: str, on_files: Callable[[list[Upload]], None], help: str | None = None) -> None:

@@ -16,6 +16,7 @@ from offermap.dashboard.charts.axes import scree_chart
 from offermap.dashboard.charts.clusters import size_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.corrections import OPEN_CLUSTER, numbered
+from offermap.dashboard.components.findings import show_findings
 from offermap.dashboard.components.maps import HOW_TO_SELECT, neighbourhood_positions, show_cluster_map, show_map
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import bind_widget, clicked, escape_markdown, fingerprint
@@ -150,7 +151,7 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 analysis = state.current()
 st.title("What kinds of job do we post?")
-st.markdown(f"**{escape_markdown(captions.overview(analysis))}**")
+show_findings(analysis)
 if notices := [*analysis.notices, *([SUGGESTED] if analysis.suggestion else [])]:
     st.caption(escape_markdown(" ".join(notices)))
 with (controls := st.container(horizontal=True, gap="medium")):

@@ -1,40 +1,40 @@
-"""What do I keep, and what do I send my manager?"""
+"""What do I send my manager?"""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from offermap.core.project.storage import SUFFIX, analysis_bytes
-from offermap.dashboard.components.widgets import counted, file_download, table_download
-from offermap.dashboard.report.html import report_html
+from offermap.dashboard.components.widgets import file_download, remembered, table_download
+from offermap.dashboard.report.files import report_bytes
+from offermap.dashboard.report.wording import LANGUAGES, default_language
 from offermap.dashboard.session import state
+
+TO_SEND = {
+    "report": (".html", "To read or print. Two pages of findings, then each cluster. It opens in any browser."),
+    "deck": (".pptx", "To present in PowerPoint. A slide for each finding and cluster, with charts that you can edit."),
+    "workbook": (".xlsx", "To explore in Excel. The clusters, skills, pay, trends and labels, and all your rows."),
+}
 
 analysis = state.current()
 stem = Path(analysis.offers.name).stem
-st.title("What do I keep or send?")
-st.markdown("**A report for a colleague, a table for a spreadsheet, or the whole analysis for another day.**")
+st.title("What do I send my manager?")
+st.markdown("**The same findings and figures, in three forms.**")
 
-with st.container(border=True):
-    st.subheader("The report")
-    st.markdown(
-        "One page that opens offline in any browser: the summary, the map, each cluster, the agreement and the "
-        "settings. It quotes titles and sentences from the offers."
-    )
-    file_download("Download the report", lambda: report_html(analysis), f"{stem}-report.html", type="primary")
+choice = remembered("report_language", default_language(analysis), LANGUAGES)
+language = st.segmented_control("Language", LANGUAGES, required=True, format_func=LANGUAGES.__getitem__, **choice)
+for column, (name, (suffix, use)) in zip(st.columns(len(TO_SEND)), TO_SEND.items(), strict=True):
+    with column.container(border=True, height="stretch", vertical_alignment="distribute"):
+        st.markdown(f"### The {name}\n{use}")
+        make = partial(report_bytes, analysis, suffix, language)
+        file_download(f"Download the {name}", make, f"{stem}-{name}{suffix}", type="primary", width="stretch")
 
-with st.container(border=True):
-    st.subheader("The results")
-    st.markdown(
-        "Every row and column of your file, then each offer's cluster, its group of reposts and any label that you "
-        "reviewed. An offer with no cluster has the reason instead."
-    )
-    table_download(counted(len(analysis.offers), "offer"), analysis.table, f"{stem}-clusters")
-
-with st.container(border=True):
-    st.subheader("The analysis")
-    st.markdown(
-        f"All the offers, the settings, the clusters, {counted(len(analysis.partition.edits), 'edit')} and "
-        f"{counted(len(analysis.decisions), 'reviewed label')}, in one file. Your project saves itself: "
-        "this copy is for a colleague, who opens it in the sidebar."
-    )
+st.subheader("To carry on elsewhere")
+with st.container(horizontal=True):
+    table_download("Your rows, with their clusters", analysis.table, f"{stem}-clusters")
     file_download("Save the analysis", lambda: analysis_bytes(analysis), stem + SUFFIX)
+st.caption(
+    "Your project saves itself. The saved analysis is a copy for a colleague, who opens it in the sidebar: "
+    "it holds all the offers, the settings and your edits."
+)

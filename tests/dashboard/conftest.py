@@ -212,9 +212,11 @@ def upload(settle):
 
 @pytest.fixture
 def download(tmp_path):
-    """`download(page, "CSV")` clicks that button, and gives the file's path."""
+    """`download(page, "CSV")` clicks that button, opening its menu if need be, and gives the file's path."""
 
     def download(page, button):
+        if button in ("Excel", "CSV", "Parquet") and not page.get_by_role("button", name=button).is_visible():
+            page.locator("[class*=st-key-download_]").get_by_test_id("stPopoverButton").first.click()
         with page.expect_download() as started:
             page.get_by_test_id("stDownloadButton").get_by_role("button", name=button).click()
         started.value.save_as(path := tmp_path / started.value.suggested_filename)

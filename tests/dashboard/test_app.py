@@ -48,14 +48,14 @@ def test_upload_change_the_method_brush_the_map_and_download(page, upload, settl
     page.mouse.up()
     expect(main(page).get_by_text("Click an offer to read it")).to_be_visible()
 
-    go_to(page, "Save and share")
+    go_to(page, "Share")
     results = pd.read_csv(download(page, "CSV"))
     assert results.cluster.tolist() == analyse(read_offers(CLEAN), method="ca").clusters.tolist()
 
 
 def test_edits_survive_a_refresh_and_are_saved(page, upload, settle, go_to, edited_file, download):
     upload(page, edited_file, shown="clean.csv")
-    go_to(page, "Save and share")
+    go_to(page, "Share")
     page.reload()
     settle(page)
     assert open_analysis(download(page, "Save the analysis")).names[1] == "Our own name"

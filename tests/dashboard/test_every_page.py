@@ -9,7 +9,7 @@ from offermap import analyse, read_offers
 from offermap.core import editing
 from offermap.core.labels.decisions import decide
 from offermap.core.settings import Filter
-from offermap.dashboard.report.html import report_html
+from offermap.dashboard.report.files import report_bytes
 
 VIEWS = sorted(path.stem for path in (Path(__file__).parents[2] / "dashboard/views").glob("[a-z]*.py"))
 SECOND_VIEWS = {"map": "Factor planes", "clusters": "How they relate"}
@@ -77,7 +77,7 @@ def tour(app, views):
 def test_every_page_and_the_report_cope_with(case, small_table, open_app):
     analysis = AWKWARD[case](small_table)
     tour(open_app("share", analysis), VIEWS)
-    assert report_html(analysis).count("<article") == len(analysis.names)
+    assert report_bytes(analysis, ".html").count(b"<article") == len(analysis.names)
 
 
 @pytest.mark.parametrize("change", [lambda old: editing.rename(old, 1, "Mine"), lambda old: decide(old, 0, "New")])

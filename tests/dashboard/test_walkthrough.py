@@ -29,7 +29,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
 
     # What kinds of job do we post?
     upload(page, ours)
-    expect(main).to_contain_text(f"fall into {len(expected.names)} kinds of job")
+    expect(main).to_contain_text(expected.findings()[0].headline)
     main.get_by_test_id("stVegaLiteChart").nth(1).locator(".mark-rect.role-mark path").first.click()
     expect(main).to_contain_text("Its characteristic terms")
     settle(page)
@@ -72,7 +72,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     expect(main.locator(".offer-text")).to_be_visible()
 
     # What do I send my manager? A refresh loses nothing on the way.
-    go_to(page, "Save and share")
+    go_to(page, "Share")
     page.reload()
     settle(page)
     assert "Our own name" in download(page, "Download the report").read_text(encoding="utf-8")

@@ -93,7 +93,7 @@ def test_one_employer_and_one_advert_are_pointed_out():
     assert list(odd_clusters(*read(COOKS, others, others, company="Acme"))) == [1]
     offers, corpus, clusters = read(COOKS, others)
     reposted = replace(corpus, originals=np.where(clusters == 2, SIZE, corpus.originals))
-    assert "one advert" in odd_clusters(offers, reposted, clusters)[2]
+    assert "one advert" in str(odd_clusters(offers, reposted, clusters)[2])
 
 
 def test_names_are_short_and_ignore_the_order_of_the_rows(english_analysis):
