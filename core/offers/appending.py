@@ -25,7 +25,7 @@ def append_offers(old: Offers, new: Offers) -> tuple[Offers, np.ndarray]:
     names, columns, notices = _aligned(old, new)
     table = concatenated([to_arrow(old.table), to_arrow(new.table).rename_columns(names)])
     both = replace(old, table=to_frame(table), columns=columns, notices=(*old.notices, *notices))
-    shared = [role for role in ("id", *CONTENT_ROLES) if not set(columns.of(role)).isdisjoint(names)]
+    shared = [role for role in ("id", *CONTENT_ROLES) if _is_in_both(both.part(role), len(old))]
     is_added = ~_already_there(both, len(old), shared)
     kept = both.take(np.flatnonzero(np.append(np.ones(len(old), bool), is_added)))
     if not old.index.equals(pd.RangeIndex(len(old))):  # results keep a DataFrame's own index
@@ -66,6 +66,12 @@ def _ids_agree(old: Offers, new: Offers, column: str) -> bool:
     return pairs.empty or (pairs["text_x"] == pairs["text_y"]).mean() >= MIN_SAME_TITLES
 
 
+def _is_in_both(cells: pa.ChunkedArray, old_rows: int) -> bool:
+    """A part that one file leaves out, or leaves blank, cannot tell its offers from the other's."""
+    is_given = pc.not_equal(cells, "").to_numpy()
+    return bool(is_given[:old_rows].any() and is_given[old_rows:].any())
+
+
 def _already_there(both: Offers, old_rows: int, shared: list[str]) -> np.ndarray:
     """Which of the rows after `old_rows` repeat an earlier one. Each old row stands for one new row at most."""
     keys = pd.DataFrame({"title": _codes(both.part("title") if "title" in shared else both.text(None))})
@@ -104,5 +110,5 @@ def _codes(cells: pa.ChunkedArray) -> np.ndarray:
 
 
 def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Without the spacing, which a spreadsheet changes when it saves."""
-    return pc.replace_substring_regex(cells, r"[\s\x{a0}]+", "")
+    """Without the spacing and the Unicode form, which programs change when they save."""
+    return pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKD"), r"\s+", "")

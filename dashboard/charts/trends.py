@@ -81,7 +81,7 @@ def mix_grid(cells: pd.DataFrame, unit: str) -> Chart:
         row=[f"{group} ({total:,})" for group, total in zip(cells["group"], cells["total"], strict=True)],
         figure=(cells["share"].map("{:.0%}".format) + cells["verdict"].map(MARKS)).replace("0%", ""),
     )
-    top = alt.Axis(orient="top", labelAngle=-35, **(_NAMES | {"labelLimit": 220}))
+    top = alt.Axis(orient="top", labelAngle=-35, labelLimit=220, labelOverlap=False, labelFlush=False)
     grid = alt.Chart(shown).encode(
         alt.X("name:N", title=None, sort=None, axis=top),
         alt.Y("row:N", title=None, sort=None, axis=alt.Axis(**_NAMES)),

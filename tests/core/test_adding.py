@@ -104,6 +104,11 @@ def test_other_headers_spacing_and_date_formats_hide_no_known_offer(table):
     assert both.table["title"].tolist() == table["title"].head(80).tolist()
 
 
+def test_decomposed_accents_and_a_blank_column_hide_no_known_offer(small_table):
+    decomposed = small_table.assign(title=small_table["title"].str.normalize("NFD"), profile="")
+    assert not appended(small_table.assign(profile="Vous aimez le travail en équipe."), decomposed)[1].any()
+
+
 def test_ids_that_each_file_numbers_from_one_lose_no_offer_and_join_no_jobs(table):
     numbers = [f"J{number}" for number in range(50)]
     both, is_added = appended(table.head(50).assign(job_id=numbers), table.iloc[50:100].assign(job_id=numbers))
