@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import pandas as pd
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .core.arrivals import Arrivals
     from .dashboard.report.statements import Statement
 
-Source = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
+Source: TypeAlias = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
 Where = Mapping[str, Any]
 CLUSTERS_IN_REPR = 10
 
