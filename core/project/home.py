@@ -32,7 +32,7 @@ class Listing:
     name: str
     offers: int
     changed: datetime
-    size: int  # bytes on disk
+    size: int  # bytes on disk; 0 for a project that could not be saved
 
 
 class Home:
@@ -88,14 +88,17 @@ class Home:
         if project not in access.get("projects", []):
             self._write(file, access | {"projects": [*access.get("projects", []), project]})
 
-    def projects(self, browser: str) -> list[Listing]:
-        """The projects that a browser may see, the last changed first."""
+    def may_see(self, browser: str, project: str) -> bool:
         access = self._read(self._access_file(browser))
-        everything = [folder.name for folder in (self.path / "projects").glob("*")] if access.get("owner") else []
+        return access.get("owner", False) or project in access.get("projects", [])
+
+    def projects(self, browser: str) -> list[Listing]:
+        """The projects on disk that a browser may see, the last changed first."""
         listed = []
-        for project in filter(self.holds, {*everything, *access.get("projects", [])}):
-            with suppress(OSError):  # it is being deleted
-                listed.append(self._listing(project))
+        for folder in (self.path / "projects").glob("*"):
+            if self.may_see(browser, folder.name) and self.holds(folder.name):
+                with suppress(OSError):  # it is being deleted
+                    listed.append(self._listing(folder.name))
         return sorted(listed, key=lambda listing: listing.changed, reverse=True)
 
     def rename(self, project: str, name: str) -> None:

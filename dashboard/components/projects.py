@@ -22,7 +22,7 @@ def show_projects(analysis: Analysis) -> None:
     if not state.workspace().sample:
         state.project().save()  # waits for the first write, so that the project on show is listed
     home = registry().home
-    projects = home.projects(state.tab().browser)
+    projects = registry().projects(state.tab().browser)
     if not projects:
         st.markdown("**You have no project yet.** Open a file of offers in the sidebar, and it becomes one.")
         return
@@ -41,7 +41,8 @@ def show_projects(analysis: Analysis) -> None:
 
 def _show_project(listing: Listing) -> None:
     name, is_open = escape_markdown(listing.name), listing.id == state.project().id
-    facts = (counted(listing.offers, "offer"), _readable_size(listing.size), listing.changed.strftime(TIME_FORMAT))
+    size = _readable_size(listing.size) if listing.size else "not saved"
+    facts = (counted(listing.offers, "offer"), size, listing.changed.strftime(TIME_FORMAT))
     st.markdown(f"**{name}**  \n:gray[{' · '.join(facts)}]", width="stretch")
     key = fingerprint(listing.id + listing.name)
     once_button(

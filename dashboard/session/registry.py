@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from threading import RLock, Thread
@@ -12,7 +13,7 @@ from weakref import WeakValueDictionary
 from offermap.core.analysis import Analysis
 from offermap.core.offers import Upload
 from offermap.core.progress import Progress
-from offermap.core.project.home import Home, new_secret
+from offermap.core.project.home import Home, Listing, new_secret
 from offermap.core.project.project import Project
 from offermap.core.settings import Settings
 from offermap.dashboard.session.jobs import Job
@@ -84,6 +85,15 @@ class WorkspaceRegistry:
             self._unsaved.add(workspace)
         else:
             self._unsaved.discard(workspace)
+
+    def projects(self, browser: str) -> list[Listing]:
+        """Those that a browser may see: first any that are in memory alone, then those on disk."""
+        unsaved = [
+            Listing(project.id, project.name, len(project.analysis.offers), datetime.now().astimezone(), 0)
+            for project in [workspace.project for workspace in list(self._unsaved)]
+            if self.home.may_see(browser, project.id) and not self.home.holds(project.id)
+        ]
+        return unsaved + self.home.projects(browser)
 
     def rename(self, project: str, name: str) -> None:
         if workspace := self._open.get(project):

@@ -82,6 +82,7 @@ def test_with_no_folder_to_write_in_it_says_so_at_once_and_keeps_edits_in_memory
     workspace.perform(Call.of(rename, 1, "Ours"), 0, "tab")
     server.keep(workspace)
     project, workspace = workspace.project.id, opened(server)
+    assert [listing.id for listing in server.projects("browser")] == [project] and not server.projects("stranger")
     gc.collect()
     assert server.find(project).project.analysis.names[1] == "Ours"
 
