@@ -45,12 +45,12 @@ def sync_a_line(path: Path) -> None:
 
 def time_changes(analysis: Analysis, folder: Path) -> None:
     project = Project(folder, analysis)
-    _ = neighbourhood(analysis), analysis.weights  # as when the map is on show
+    _ = neighbourhood(analysis), analysis.totals  # as when the map is on show
     show("first write, in the background", timed(project.save))
     calls = {
         "rename a cluster, and save": [Call.of(editing.rename, 1, f"Name {turn}") for turn in range(REPEATS)],
         "decide a label, and save": [Call.of(decide_jobs, [row], "Ours") for row in range(REPEATS)],
-        "merge two clusters, and save": [Call.of(editing.merge, [1, 2])],
+        "merge two clusters, and save": [Call.of(editing.merge, [kept, kept + 1]) for kept in (2, 4, 6)],
     }
     for feature, repeated in calls.items():
         show(feature, *(timed(partial(project.perform, call)) for call in repeated))

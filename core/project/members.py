@@ -5,7 +5,7 @@ Reading builds only what is named here, so a saved file cannot run code.
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import IO, Any, Protocol
+from typing import IO, Any, Protocol, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from ..offers.limits import MAX_TABLE_BYTES, check_size
 from ..settings import Filter
 
 ROW_GROUP = 20_000  # rows of a table that are written, and read, at a time
-Member = np.ndarray | pd.DataFrame | dict[str, Any]
+Member: TypeAlias = np.ndarray | pd.DataFrame | dict[str, Any]
 
 
 class Members(Protocol):

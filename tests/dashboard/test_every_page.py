@@ -5,10 +5,17 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from offermap import analyse, read_offers
+from offermap import analyse, open_analysis, read_offers
 from offermap.core import editing
+from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.occupations import coded
+from offermap.core.describe.skills import offer_skills
+from offermap.core.describe.stability import stabilities
 from offermap.core.labels.decisions import decide
+from offermap.core.project.calls import Call
+from offermap.core.project.project import Project
 from offermap.core.settings import Filter
+from offermap.core.words.full_text import full_text
 from offermap.dashboard.report.files import report_bytes
 
 VIEWS = sorted(path.stem for path in (Path(__file__).parents[2] / "dashboard/views").glob("[a-z]*.py"))
@@ -47,6 +54,7 @@ AWKWARD = {
     "filtered": lambda table: analyse(read_offers(table), filters=[Filter("label", (table["label"][0],))]),
     "one added offer in scope": added_and_narrowed,
     "untidy": untidy,
+    "saved by the first release": lambda _: open_analysis(Path(__file__).parents[1] / "saved/version-1.offermap"),
     "edited": lambda table: decide(editing.split(editing.merge(analyse(read_offers(table)), [1, 2]), 1), 0, "New"),
 }
 
@@ -66,7 +74,7 @@ def tour(app, views):
         app.session_state["search_query"] = app.session_state["word"] = analysis.corpus.vocabulary.terms[0]
         assert draws(app).title
         for place, tab in list(enumerate(app.main.tabs))[1:]:
-            app.session_state[f"{view}_tab"] = tab.label
+            app.session_state[f"{view}_tab"] = app.session_state["search_tab"] = tab.label
             assert draws(app).main.tabs[place].children
         if view in SECOND_VIEWS:
             app.button_group(f"{view}_view").set_value(SECOND_VIEWS[view])
@@ -80,20 +88,10 @@ def test_every_page_and_the_report_cope_with(case, small_table, open_app):
     assert report_bytes(analysis, ".html").count(b"<article") == len(analysis.names)
 
 
-@pytest.mark.parametrize("change", [lambda old: editing.rename(old, 1, "Mine"), lambda old: decide(old, 0, "New")])
-def test_a_renaming_or_a_decision_repeats_no_slow_work(change, small_table, open_app):
-    app = open_app("share", analyse(read_offers(small_table)))
-    workspace, views = app.session_state.workspace, ["map", "clusters", "clean_up", "words"]
-
-    def slow_results():
-        for view in views:
-            draws(app.switch_page(f"views/{view}.py"))
-        names = ["neighbourhood", "stabilities", "terms", "classification", "index", "thesaurus", "topics"]
-        names += [] if decided else ["model"]  # it learns from the decisions
-        return [workspace._derived[name][1] for name in names]
-
-    changed = change(workspace.analysis)
-    decided, workspace.new_offers = bool(changed.decisions), changed.offers
-    before = slow_results()
-    workspace.update(changed)
-    assert all(old is new for old, new in zip(before, slow_results(), strict=True))
+@pytest.mark.parametrize("call", [Call.of(editing.rename, 1, "Mine"), Call.of(decide, 0, "New")])
+def test_a_renaming_or_a_decision_repeats_no_slow_work(call, small_table, tmp_path):
+    project = Project(tmp_path, analyse(small_table))
+    slow = (neighbourhood, stabilities, coded, offer_skills, full_text)
+    before = [compute(project.analysis) for compute in slow]
+    project.perform(call)
+    assert all(compute(project.analysis) is result for compute, result in zip(slow, before, strict=True))

@@ -157,3 +157,10 @@ def test_a_version_1_model_places_offers_as_before_under_other_text_steps(monkey
     analysis = open_analysis(VERSION_1)
     assigned, rows = open_model(VERSION_1).assign(analysis.offers), analysis.placed
     assert np.mean(assigned.cluster[rows] == analysis.clusters[rows]) >= 0.97
+
+
+def test_a_version_1_analysis_can_be_clustered_again_with_its_work():
+    old = open_analysis(VERSION_1)
+    new = analyse(old.offers, old.settings, previous=old)
+    assert "Nos métiers" in new.names.values() and new.decisions == old.decisions
+    assert not new.corpus.vocabulary.inherited
