@@ -27,7 +27,7 @@ class Kinds:
     family_of: np.ndarray  # (occupations,)
     leadership: int  # the field of directors, whose titles do not tell one rank from another
     management: int  # their family
-    is_boss: np.ndarray  # (occupations,) heads of something, who are found in every family
+    offices: int  # the field of heads of offices, which may be offices of anything
 
     def overlap(self, kinds: np.ndarray) -> np.ndarray:
         """For each pair of these kinds, whether an occupation is of both."""
@@ -54,7 +54,6 @@ def kinds_in(language: str) -> Kinds:
     short = [lines.get(id, {}).get(language, name) for id, name in zip(framework.families, family_names, strict=True)]
     leadership, offices = (count + fields.index(id) for id in ("leadership", "office_management"))
     management = count + len(fields) + list(framework.families).index("management")
-    is_boss = np.isin(field_of, (leadership, offices))
     return Kinds(
-        narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership, management, is_boss
+        narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership, management, offices
     )

@@ -23,7 +23,7 @@ LENGTH = (0, 0.11, 0.24)  # of one, two and three parts
 KINDRED = 0.04  # two fields of one family read as one thing, so their length costs this much less
 JOINED_OCCUPATION = 0.1  # "Nurses and social services" sets people beside a field
 MINOR_FAMILY = 0.15  # of its share: a small part is usually one field of its family, such as payroll
-BOSS = 0.15  # what a director counts for: "Deputy commissioner" does not say of what
+DIRECTOR, OFFICE_HEAD = 0.15, 0.45  # what each counts for: "Deputy commissioner" does not say of what
 KINDS_TRIED = 12
 
 
@@ -112,7 +112,9 @@ def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
 def kind_shares(sample: Sample) -> np.ndarray:
     """The share of each kind of job among the offers whose occupation can be believed."""
     kinds = sample.reader.kinds
-    weights = np.sqrt(sample.trust * sample.chances) * np.where(kinds.is_boss[sample.occupations], BOSS, 1)
+    fields = kinds.field_of[sample.occupations]
+    telling = np.select([fields == kinds.leadership, fields == kinds.offices], [DIRECTOR, OFFICE_HEAD], 1)
+    weights = telling * np.sqrt(sample.trust * sample.chances)
     return weights @ kinds.members[sample.occupations] / max(weights.sum(), 1e-9)
 
 
@@ -135,9 +137,13 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
             own = tried[places]
             levels = kinds.levels[own]
             score = worths[own].sum() - length - MINOR_FAMILY * shares[own[1:]] @ (levels[1:] == FAMILY)
+            share = shares[own].sum()
             if size > 1:
-                score += KINDRED * (len(set(families[places])) == 1) - JOINED_OCCUPATION * (OCCUPATION in levels)
-            candidates.append(Candidate(score, shares[own].sum(), shares[own].min(), name, parts))
+                score -= JOINED_OCCUPATION * (OCCUPATION in levels)
+            if size > 1 and len(set(families[places])) == 1:
+                score += KINDRED
+                share = max(share, (share + shares[families[places[0]]]) / 2)  # it half stands for their family
+            candidates.append(Candidate(score, share, shares[own].min(), name, parts))
     return sorted(candidates, key=lambda one: -one.score)
 
 

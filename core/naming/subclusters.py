@@ -7,8 +7,8 @@ import numpy as np
 from ..clusters.clusterers import distinct_points, fit_rule
 from ..clusters.subrule import Evidence, Subrule, fit_subrule
 from ..clusters.tree import Subcluster
-from .kinds import FAMILY, NO_KIND
-from .names import MIN_TRUST, kind_shares, name_groups
+from .kinds import FAMILY, FIELD, NO_KIND
+from .names import MIN_TRUST, MOST, kind_shares, name_groups
 from .sample import Sample
 from .titles import Cover, cover_titles
 from .wording import MAX_LENGTH
@@ -65,16 +65,17 @@ def _by_kinds(sample: Sample, fewest: int) -> list[Cover]:
     if sample.trust.mean() < MIN_TRUST:
         return []
     kinds, wording = sample.reader.kinds, sample.reader.wording
-    family_shares = kind_shares(sample) * (kinds.levels == FAMILY)
+    shares = kind_shares(sample)
+    family_shares = shares * (kinds.levels == FAMILY)
     families = kinds.family_of[sample.occupations]
     is_plausible = sample.chances >= np.where(family_shares[families] >= MAIN_SHARE, MAIN_FIELD_CHANCE, FIELD_CHANCE)
-    found = _narrowest_kinds(sample, is_plausible, fewest)
+    found = _narrowest_kinds(sample, is_plausible, family_shares[families] >= MAIN_SHARE, fewest)
     covers = [Cover(kinds.names[kind], places) for kind, places in _common(found, fewest)]
     covers = [cover for cover in covers if sample.chances[cover.places].mean() >= OCCUPATION_CHANCE]
     covers = sorted(covers, key=lambda cover: -len(cover.places))[: MAX_SUBCLUSTERS - REMAINDERS]
 
     unsure = np.setdiff1d(np.flatnonzero(sample.chances < OCCUPATION_CHANCE), _places(covers))
-    for name, places in cover_titles(sample[unsure], MAX_SUBCLUSTERS, fewest, jobs_only=True):
+    for name, places, _ in cover_titles(sample[unsure], MAX_SUBCLUSTERS, fewest, jobs_only=True):
         if " " in name:  # a lone word, such as "technician", is no kind of job
             covers.append(Cover(name, unsure[places]))
 
@@ -84,18 +85,23 @@ def _by_kinds(sample: Sample, fewest: int) -> list[Cover]:
     )
     families[_places(covers)] = NO_KIND
     for family, places in _common(families, fewest):
-        other = wording.filled(wording.other, kinds.short_names[family])
-        covers.append(Cover(other if family in opened else kinds.names[family], places))
+        # In a cluster of buyers, what remains of logistics is "Other procurement jobs".
+        is_its_field = (kinds.levels == FIELD) & kinds.members[kinds.family_of == family].any(axis=0)
+        field = (shares * is_its_field).argmax()
+        kind = field if shares[field] >= NEARLY_ALL * shares[family] and shares[field] > MOST else family
+        other = wording.filled(wording.other, kinds.short_names[kind])
+        covers.append(Cover(other if family in opened else kinds.names[family], places, family in opened))
     return covers
 
 
-def _narrowest_kinds(sample: Sample, is_plausible: np.ndarray, fewest: int) -> np.ndarray:
+def _narrowest_kinds(sample: Sample, is_plausible: np.ndarray, is_main: np.ndarray, fewest: int) -> np.ndarray:
     """Each offer's occupation, or its field where that is scattered over occupations that are too rare."""
     kinds, occupations = sample.reader.kinds, sample.occupations
     fields = np.where(is_plausible, kinds.field_of[occupations], NO_KIND)
+    fields[(fields == kinds.offices) & ~is_main] = kinds.leadership
     is_sure = (sample.chances >= OCCUPATION_CHANCE) & (fields != kinds.leadership)
     common = [occupation for occupation, _ in _common(np.where(is_sure, occupations, NO_KIND), fewest)]
-    found = np.where(is_plausible & np.isin(occupations, common), occupations, NO_KIND)
+    found = np.where(is_plausible & (fields != kinds.leadership) & np.isin(occupations, common), occupations, NO_KIND)
     for field, places in _common(fields, fewest):
         if np.mean(found[places] != NO_KIND) < MOSTLY:
             found[places] = field
@@ -118,17 +124,18 @@ def _by_titles(sample: Sample, fewest: int) -> list[Cover]:
 
 def _with_the_rest(sample: Sample, covers: list[Cover], most: int) -> list[Cover]:
     """The largest groups, with namesakes joined, then one for the rest, unless those are a stray or two."""
-    by_name: dict[str, list[np.ndarray]] = {}
+    by_name: dict[str, Cover] = {}
     for cover in covers:
-        if len(cover.name) <= MAX_LENGTH:
-            by_name.setdefault(cover.name, []).append(cover.places)
-    covers = [Cover(name, np.concatenate(places)) for name, places in by_name.items()]
-    covers = sorted(covers, key=lambda cover: -len(cover.places))
-    if 1 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS:
-        return covers
-    covers = covers[: most - 1]
-    rest = np.setdiff1d(np.arange(len(sample)), _places(covers))
-    return [*covers, Cover(sample.reader.wording.others, rest)] if len(rest) else covers
+        if cover.name in by_name:
+            by_name[cover.name] = cover._replace(places=np.append(by_name[cover.name].places, cover.places))
+        elif len(cover.name) <= MAX_LENGTH:
+            by_name[cover.name] = cover
+    covers = sorted(by_name.values(), key=lambda cover: -len(cover.places))
+    if not (1 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS):
+        covers = covers[: most - 1]
+        if len(rest := np.setdiff1d(np.arange(len(sample)), _places(covers))):
+            covers.append(Cover(sample.reader.wording.others, rest, is_remainder=True))
+    return sorted(covers, key=lambda cover: cover.is_remainder)
 
 
 def _by_nearness(sample: Sample, points: np.ndarray, parts: int) -> list[Cover]:

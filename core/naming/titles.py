@@ -18,6 +18,7 @@ class Cover(NamedTuple):
 
     name: str
     places: np.ndarray
+    is_remainder: bool = False  # as in "Other legal jobs", which is listed after the kinds that it leaves out
 
 
 def cover_titles(sample: Sample, most: int, fewest: int = 1, widest: float = 1, jobs_only: bool = False) -> list[Cover]:

@@ -23,6 +23,7 @@ DRAWN = 4000  # offers drawn one by one
 LIT = DRAWN // 2
 NAMED = 100  # groups marked on a map
 TERMS = 32
+CORE = 0.7  # the share of a group's dots that make its island
 CLUSTER_HEIGHT = 420  # of one cluster's map, which has few names
 
 
@@ -163,8 +164,10 @@ def _island_notes(rows: np.ndarray, positions: np.ndarray, grouping: Grouping, c
     """Each group's name where its offers are thickest: its mean may well fall between two islands."""
     codes = grouping.codes[rows]
     present = _largest(codes)
-    places = [densest(positions[rows[codes == code]]) for code in present]
-    return _group_notes(grouping, colours, present, np.reshape(places, (-1, 2)))
+    members = [positions[rows[codes == code][:DRAWN]] for code in present]
+    places = np.reshape([densest(own) for own in members], (-1, 2))
+    radii = [np.quantile(np.abs(own[:, 1] - place[1]), CORE) for own, place in zip(members, places, strict=True)]
+    return _group_notes(grouping, colours, present, places).assign(radius=radii)
 
 
 def _centroid_notes(analysis: Analysis, positions: np.ndarray, masses: np.ndarray, grouping: Grouping) -> pd.DataFrame:

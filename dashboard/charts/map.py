@@ -12,7 +12,7 @@ from offermap.dashboard.charts.tags import LINE, Board, text_size, wrapped
 
 WIDTH, HEIGHT = 780, 560  # the least room that names are laid out for; a wider chart only parts them further
 CELLS = (84, 58)
-BADGE = 18
+BADGE, DOT = 18, 4  # a badge's width, and about half a dot's
 LINE_LENGTHS = (24, 16)  # a name that finds no room in long lines tries short ones
 MAX_LINES = 3
 NAME_REACH, TERM_REACH, BADGE_REACH = 30, 28, 80  # pixels that each may stray from what it names
@@ -31,7 +31,8 @@ def map_chart(
     """Selections are `brush`, an x and a y range, and `click`, a mark's `pick`.
 
     points: x, y, colour, size, pick, then the columns shown on hover.
-    notes: x, y, text, kind (cluster, label or term), badge, colour, pick; the most important first.
+    notes: x, y, text, kind (cluster, label or term), badge, colour, pick; the most important first. With a
+        `radius`, that of the dots that it names, a name is centred on them.
     cells: from `density`.
     axes: their titles, on a factor plane.
     """
@@ -60,7 +61,7 @@ def map_chart(
         dots = alt.Chart(points).mark_circle(opacity=0.7, cursor="pointer", aria=False)
         layers.append(dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip=hover))
     if len(notes):
-        layers += _tag_layers(alt.Chart(place_notes(notes, low, high, height, centred=not axes)).encode(x, y))
+        layers += _tag_layers(alt.Chart(place_notes(notes, low, high, height)).encode(x, y))
     layers[-1] = layers[-1].add_params(alt.selection_point(name="click", fields=["pick"], toggle=False))
     return alt.layer(*layers).properties(width=WIDTH, height=height + 50 * bool(axes))
 
@@ -79,22 +80,26 @@ def density(positions: np.ndarray, groups: np.ndarray, colours: np.ndarray) -> p
     return frame.assign(colour=colours[commonest % len(colours)], shade=0.05 + 0.45 * shades / shades.max())
 
 
-def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray, height: int, centred: bool) -> pd.DataFrame:
+def place_notes(notes: pd.DataFrame, low: np.ndarray, high: np.ndarray, height: int) -> pd.DataFrame:
     """The notes that find room, with x and y moved to where their badge, or a term's middle, is drawn.
 
-    A name is `centred` on its point, or else has its badge there. One with no room nearby leaves its badge alone.
+    A name lies over its dots, or just above them if it would hide them. With no `radius` its badge is on its point.
+    One that finds no room nearby leaves its badge alone.
     """
     frame, board = np.array([WIDTH, height]), Board(WIDTH, height)
     notes = notes.reset_index(drop=True).assign(name=notes["text"].to_numpy(), side=0)
     anchors = (notes[["x", "y"]].to_numpy(float) - low) / (high - low) * frame
     places, is_term = np.full(anchors.shape, np.nan), (notes["kind"] == "term").to_numpy()
+    centred = "radius" in notes
+    radii = notes["radius"].to_numpy(float) / (high - low)[1] * height if centred else np.zeros(len(notes))
     for note in np.flatnonzero(~is_term):
         notes.loc[note, "text"] = ""
         for length, side in product(LINE_LENGTHS, (1,) if centred else (1, -1)):
             text = wrapped(notes["name"][note], length, MAX_LINES)
             size = np.maximum(np.add(text_size(text), (BADGE + 4, 0)), BADGE)
             to_badge = np.array([-side * (size[0] - BADGE) / 2, 0])
-            centre = board.place(anchors[note] - (0 if centred else to_badge), size, NAME_REACH)
+            lift = radii[note] + size[1] / 2 + DOT if radii[note] < size[1] / 2 + DOT else 0
+            centre = board.place(anchors[note] + ((0, lift) if centred else -to_badge), size, NAME_REACH)
             if centre is not None:
                 places[note], notes.loc[note, ["text", "side"]] = centre + to_badge, (text, side)
                 break

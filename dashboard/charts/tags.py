@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 
 LINE = 14
-LETTER, CAPITAL, THIN = 7.0, 9.0, 4.0  # generous widths, so that a wider font still fits
+LETTER, CAPITAL, THIN = 6.8, 9.0, 4.0  # generous widths, so that a wider font still fits
 GAP = 3
 STEP = 5  # between the places that are tried
 

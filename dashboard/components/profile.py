@@ -65,7 +65,7 @@ def show_profile(analysis: Analysis, cluster: int, open_cluster: Callable[[int],
 def _show_kinds(analysis: Analysis, cluster: int, rows: np.ndarray) -> None:
     """Sub-clusters beside occupations, with the offers behind a clicked bar under both."""
     grouping, colours = figures.subclusters_of(analysis, cluster)
-    subclusters = shares_within(grouping, analysis.clusters == cluster, analysis.weights)
+    subclusters = shares_within(grouping, analysis.clusters == cluster, analysis.weights).sort_index()
     occupations = commonest_occupations(analysis, rows, OCCUPATIONS)
     occupations = occupations.assign(name=occupations["occupation"] + " · " + occupations["code"])
     left, right = st.columns(2, gap="large")
