@@ -21,6 +21,7 @@ MIN_MIXED_PART = 0.05
 VAGUENESS = np.array([0, 0.08, 0.24])  # of an occupation, a field and a family, as a part of its share
 LENGTH = (0, 0.11, 0.24)  # of one, two and three parts
 KINDRED = 0.04  # two fields of one family read as one thing, so their length costs this much less
+NEAR_MISSES = 0.1  # and they also cover this share of offers, coded elsewhere in that family
 JOINED_OCCUPATION = 0.1  # "Nurses and social services" sets people beside a field
 MINOR_FAMILY = 0.15  # of its share: a small part is usually one field of its family, such as payroll
 DIRECTOR, OFFICE_HEAD = 0.15, 0.45  # what each counts for: "Deputy commissioner" does not say of what
@@ -142,7 +143,7 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
                 score -= JOINED_OCCUPATION * (OCCUPATION in levels)
             if size > 1 and len(set(families[places])) == 1:
                 score += KINDRED
-                share = max(share, (share + shares[families[places[0]]]) / 2)  # it half stands for their family
+                share = max(share, min(share + NEAR_MISSES, shares[families[places[0]]]))
             candidates.append(Candidate(score, share, shares[own].min(), name, parts))
     return sorted(candidates, key=lambda one: -one.score)
 

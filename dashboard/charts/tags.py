@@ -6,7 +6,7 @@ import numpy as np
 
 LINE = 14
 LETTER, CAPITAL, THIN = 6.8, 9.0, 4.0  # generous widths, so that a wider font still fits
-GAP = 3
+GAP = 4
 STEP = 5  # between the places that are tried
 
 

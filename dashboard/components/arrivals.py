@@ -9,7 +9,7 @@ from offermap.core.editing import move_offers
 from offermap.dashboard.charts.trends import paired_bars
 from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown
+from offermap.dashboard.components.widgets import counted, escape_markdown, show_chart
 
 SIDES = ("Added", "Before")
 
@@ -34,7 +34,7 @@ def show_arrivals(analysis: Analysis) -> None:
             sides = sides.assign(**{f"count_{side}": jobs, f"total_{side}": jobs.sum()})
             sides[f"share_{side}"] = table[f"share_{when}"]
         st.caption("Each cluster's share of the jobs, over the whole project. ▲ and ▼ mark gaps that beat chance.")
-        st.altair_chart(paired_bars(sides, SIDES, "jobs"), width="stretch")
+        show_chart(paired_bars(sides, SIDES, "jobs"))
     hint = "The added offers then shape the clusters too. Your edits are kept where the new clusters match."
     action_button("Cluster all the offers again", cluster_again, key="cluster_again", help=hint)
 

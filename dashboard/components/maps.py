@@ -14,7 +14,6 @@ from offermap.dashboard.charts.map import Layers
 from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
-from offermap.dashboard.report import captions
 
 HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers or move them."
 
@@ -66,7 +65,7 @@ def show_map(
             st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)
 
     selection = st.altair_chart(chart, width="stretch", on_select=on_select, key=key)["selection"]
-    st.caption(" ".join(filter(None, [caption, captions.edit_notice(analysis)])))
+    st.caption(caption)
     if positions is not None and selection.get("brush"):
         show_selection(analysis, figures.brushed_rows(analysis, positions, selection["brush"]), "in the box", name)
     elif pick := _pick(selection):

@@ -15,6 +15,7 @@ import streamlit as st
 
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, export_notices, table_bytes, workbook_bytes
+from offermap.dashboard.charts.names import plain_names, with_safe_names
 from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_uploads
 
@@ -139,11 +140,16 @@ def remembered(name: str, default: Any, options: Container[Any] | None = None) -
     )
 
 
+def show_chart(chart: alt.TopLevelMixin, **options: Any) -> Any:
+    """As `st.altair_chart`, for a chart that holds users' names."""
+    return st.altair_chart(with_safe_names(cast(alt.Chart, chart)), **{"width": "stretch", **options})
+
+
 def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:
     """Draw a chart, and return the fields of the mark that was clicked. A click is forgotten when the data changes."""
     key = f"{selection}_{fingerprint(cast(pd.DataFrame, chart.data).to_json())}"
-    event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun")
-    return next(iter(event["selection"].get(selection, ())), None)
+    event = show_chart(chart, key=key, on_select="rerun")
+    return next(map(plain_names, event["selection"].get(selection, ())), None)
 
 
 def fingerprint(text: str) -> str:

@@ -152,8 +152,9 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 analysis = state.current()
 st.title("What kinds of job do we post?")
 show_findings(analysis)
-if notices := [*analysis.notices, *([SUGGESTED] if analysis.suggestion else [])]:
-    st.caption(escape_markdown(" ".join(notices)))
+notices = [*analysis.notices, SUGGESTED if analysis.suggestion else None, captions.edit_notice(analysis)]
+if any(notices):
+    st.caption(escape_markdown(" ".join(filter(None, notices))))
 with (controls := st.container(horizontal=True, gap="medium")):
     view = switch("View", VIEWS)
     by = "label" if len(analysis.labels.categories) and switch("Colour", COLOURS) == COLOURS[1] else "cluster"

@@ -13,10 +13,26 @@ def current(app):
     return app.session_state.tab.workspace.project.analysis
 
 
-def test_a_split_adds_a_cluster(app):
-    app.button("split").click().run()
-    assert len(current(app).names) == 5
-    assert "Saved: Split" in app.sidebar.caption[0].value
+def submit(app, key):
+    return app.button(key).click().run()
+
+
+def test_a_split_keeps_the_cluster_above_its_parts_unless_asked(app):
+    names = current(app).names
+    submit(app, "split")
+    assert current(app).names == names and len(current(app).partition.tree.under(1)) == 2
+    app.main.radio[0].set_value("Separate clusters")
+    assert len(current(submit(app, "split")).names) == len(names) + 1
+
+
+def test_the_table_applies_all_its_changes_as_one_step(app):
+    before = current(app)
+    app.button_group("clusters_view").set_value("Edit them all").run()
+    changes = {0: {"name": "Mine"}, 1: {"into": f"2. {before.names[2]}"}}
+    app.session_state[app.main.dataframe[0].key] = {"edited_rows": changes, "added_rows": [], "deleted_rows": []}
+    after = current(submit(app, "apply_tree"))
+    assert after.names[1] == "Mine" and set(after.clusters[before.subclusters == 1]) == {2}
+    assert len(after.partition.edits) == 1
 
 
 def test_a_refused_edit_is_explained_and_the_page_stays(app):
@@ -55,7 +71,6 @@ def test_rename_merge_and_undo_in_chromium(page, go_to, settle):
     page.get_by_role("button", name="Merge").click()
     page.get_by_role("combobox", name="Merge with").click()
     page.get_by_role("option", name="3. ").click()
-    page.get_by_text("Merge with", exact=True).click()
     page.get_by_role("button", name="Merge the clusters").click()
     expect(page.get_by_text("fall into 7 kinds of job")).to_contain_text(f"The largest is “{name}”")
     settle(page)
@@ -68,3 +83,20 @@ def test_rename_merge_and_undo_in_chromium(page, go_to, settle):
     page.get_by_text("How they relate").click()
     page.get_by_test_id("stVegaLiteChart").first.locator("text", has_text=name).click()
     expect(page.get_by_role("heading", name="Its characteristic terms")).to_be_visible()
+
+
+def test_a_name_that_javascript_inherits_is_drawn_and_a_bar_is_one_step_back(page, go_to, settle):
+    go_to(page, "Clusters")
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_label("New name").fill("constructor")
+    page.get_by_role("button", name="Rename the cluster").click()
+    expect(page.get_by_text("edited by hand (names only)")).to_be_visible()
+    go_to(page, "Trends")
+    expect(page.get_by_test_id("stVegaLiteChart").locator("text", has_text="constructor").first).to_be_visible()
+
+    go_to(page, "Overview")
+    page.get_by_test_id("stVegaLiteChart").last.locator(".mark-rect path").first.click()
+    expect(page).to_have_title("Clusters")
+    settle(page)
+    page.go_back()
+    expect(page).to_have_title("Overview")
