@@ -22,7 +22,7 @@ VAGUENESS = np.array([0, 0.08, 0.24])  # of an occupation, a field and a family,
 LENGTH = (0, 0.11, 0.24)  # of one, two and three parts
 KINDRED = 0.04  # two fields of one family read as one thing, so their length costs this much less
 NEAR_MISSES = 0.1  # and they also cover this share of offers, coded elsewhere in that family
-JOINED_OCCUPATION = 0.1  # "Nurses and social services" sets people beside a field
+JOINED_OCCUPATION = 0.1  # a list of job titles makes a poorer heading than one of fields
 MINOR_FAMILY = 0.15  # of its share: a small part is usually one field of its family, such as payroll
 DIRECTOR, OFFICE_HEAD = 0.15, 0.45  # what each counts for: "Deputy commissioner" does not say of what
 KINDS_TRIED = 12
@@ -138,6 +138,8 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
             own = tried[places]
             levels = kinds.levels[own]
             score = worths[own].sum() - length - MINOR_FAMILY * shares[own[1:]] @ (levels[1:] == FAMILY)
+            if len(set(levels == OCCUPATION)) > 1:  # "Nurses and social services" sets people beside a field
+                continue
             share = shares[own].sum()
             if size > 1:
                 score -= JOINED_OCCUPATION * (OCCUPATION in levels)

@@ -13,6 +13,7 @@ from ..jobs.coding import NO_OCCUPATION, code_offers
 from ..offers import Offers
 from ..text.corpus import Corpus
 from ..text.counts import document_frequency
+from ..text.lexicon import lexicon
 from .kinds import Kinds, kinds_in
 from .title_phrases import Key, Phrase, TitleReader
 from .wording import wording_in
@@ -88,11 +89,9 @@ class Sample:
     @cached_property
     def phrases(self) -> dict[Key, dict[int, Phrase]]:
         """For each phrase, the titles that hold it, by their place in the sample."""
-        offers = self.reader.offers.take_roles(self.rows)
-        names = zip(*(offers.part(role).to_pylist() for role in ("company", "place")), strict=True)
         titles = self.reader.corpus.text.written("title", self.rows)
         holders: dict[Key, dict[int, Phrase]] = defaultdict(dict)
-        for place, (title, own_names) in enumerate(zip(titles, names, strict=True)):
+        for place, (title, own_names) in enumerate(zip(titles, self._employers_and_places, strict=True)):
             for key, phrase in self.reader.phrases(_without(title, own_names)).items():
                 holders[key][place] = phrase
         return dict(holders)
@@ -108,14 +107,19 @@ class Sample:
         inside = document_frequency(self.reader.corpus.counts[self.rows].total) / len(self)
         telling = inside * (inside - self.reader.usual_shares + 1e-3)
         ranked = np.argsort(-telling, kind="stable")[: np.count_nonzero(telling > 0)][: 10 * count]
-        terms = [vocabulary.terms[term] for term in ranked if vocabulary.stems[term] not in titles.vague]
+        barred = titles.vague | lexicon(vocabulary.language).stems_in(set(self._employers_and_places))
+        terms = [vocabulary.terms[term] for term in ranked if vocabulary.stems[term] not in barred]
         return sorted(terms, key=lambda term: not titles.is_plain(term))[:count]
 
+    @cached_property
+    def _employers_and_places(self) -> list[str]:
+        return self.reader.offers.take(self.rows).part("company", "place").to_pylist()
 
-def _without(title: str, names: tuple[str, ...]) -> str:
+
+def _without(title: str, names: str) -> str:
     """The title less its hashtags, and less the offer's own employer and place."""
     title = re.sub(r"#\w{2,}", "|", title)
-    for name in map(str.strip, re.split(r"[\n,(]", "\n".join(names))):
+    for name in map(str.strip, re.split(r"[\n,(]", names)):
         if len(name) > 2 and name.lower() in title.lower():
             title = re.sub(rf"\b{re.escape(name)}\b", "|", title, flags=re.IGNORECASE)
     return title

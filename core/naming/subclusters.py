@@ -134,8 +134,13 @@ def _with_the_rest(sample: Sample, covers: list[Cover], most: int) -> list[Cover
     if not (1 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS):
         covers = covers[: most - 1]
         if len(rest := np.setdiff1d(np.arange(len(sample)), _places(covers))):
-            covers.append(Cover(sample.reader.wording.others, rest, is_remainder=True))
+            covers.append(Cover(_name_of_rest(sample[rest], {cover.name for cover in covers}), rest, is_remainder=True))
     return sorted(covers, key=lambda cover: cover.is_remainder)
+
+
+def _name_of_rest(rest: Sample, taken: set[str]) -> str:
+    """In a language that has no "Other jobs" here, the rest is named like any group."""
+    return rest.reader.wording.others if rest.reader.knows_language else name_groups({0: rest}, taken)[0]
 
 
 def _by_nearness(sample: Sample, points: np.ndarray, parts: int) -> list[Cover]:

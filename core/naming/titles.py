@@ -7,7 +7,7 @@ import numpy as np
 from .sample import Sample
 from .title_phrases import Key
 
-AFTER_HEAD = 0.3  # what a phrase is worth after a comma or a dash, where a title names a team or a town
+ACRONYM = 0.3  # what a phrase is worth if a word of it may be an employer's acronym
 MODIFIER = 0.5  # and without the title's main noun, like "civil" in "civil engineer"
 USUAL = 0.6  # a longer phrase replaces a shorter one if it is in more than this share of its titles
 MAX_PHRASE_LENGTH = 35  # characters, which leaves room for a word before it
@@ -24,14 +24,14 @@ class Cover(NamedTuple):
 def cover_titles(sample: Sample, most: int, fewest: int = 1, widest: float = 1, jobs_only: bool = False) -> list[Cover]:
     """Greedily, at `most` so many phrases, each for `fewest` or more titles that no earlier one holds.
 
-    A phrase in more than the `widest` share of the titles is passed over. With `jobs_only`, a phrase counts only
-    where it is the job itself: in the title's head, with its main noun.
+    What follows a comma or a dash is passed over, since it names a team or a town, and so is a phrase in more than
+    the `widest` share of the titles. With `jobs_only`, a phrase must hold the title's main noun, and no acronym.
     """
     worths = {
         key: {
-            place: (1 if phrase.in_head and phrase.is_plain else AFTER_HEAD) * (1 if phrase.has_noun else MODIFIER)
+            place: (1 if phrase.is_plain else ACRONYM) * (1 if phrase.has_noun else MODIFIER)
             for place, phrase in titles.items()
-            if not jobs_only or (phrase.in_head and phrase.has_noun and phrase.is_plain)
+            if phrase.in_head and (not jobs_only or (phrase.has_noun and phrase.is_plain))
         }
         for key, titles in sample.phrases.items()
         if fewest <= len(titles) <= widest * len(sample) and len(sample.spelling(key)) <= MAX_PHRASE_LENGTH
