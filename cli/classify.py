@@ -49,9 +49,9 @@ def run(arguments: Namespace) -> None:
         "doubted": len(queue),
         "strongly_doubted": strongly_doubted(queue),
         "conflicting_reposts": conflicting_reposts(found).group.nunique(),
-        "language": found.lesson.reading.language,
+        "language": found.corpus.vocabulary.language,
         "columns": found.offers.columns.main(),
-        "ngrams": found.lesson.reading.ngrams or None,
+        "ngrams": found.training.config.ngrams or None,
         "beta": beta,
         "scores": {"accuracy": result.accuracy, "kappa": result.kappa, "baseline": result.baseline}
         | averages.to_dict("index"),

@@ -64,7 +64,7 @@ class Assigner(Model):
         results = placement_table(subclusters, self.partition, counts)
         results["fits_none"] = (subclusters == UNPLACED) | self.familiarity.fits_none(counts)
         if self.classifier:
-            results = results.join(self.classifier.predict(text).reset_index(drop=True))
+            results = results.join(self.classifier.predict(text, counts).reset_index(drop=True))
         return with_results(table, results)
 
 

@@ -1,6 +1,7 @@
 """The catalogue as tables of term counts, stemmed as offers are."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ class CatalogueTerms:
     title_owners: np.ndarray  # (titles,) the entry of each
 
 
+@lru_cache(maxsize=2)
 def catalogue_terms(languages: tuple[str, ...]) -> CatalogueTerms:
     """The catalogue for offers in these languages. One that it lacks gets the English, from which many borrow."""
     framework = catalogue()

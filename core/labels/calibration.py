@@ -3,21 +3,24 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import softmax
 
-SHARPNESSES = np.geomspace(0.1, 40, 50).tolist()
-CEILINGS = 1 - np.geomspace(0.001, 0.5, 25)
+START = (6, 0.95)  # a usual sharpness and ceiling
+BOUNDS = ((0.1, 40), (0.5, 0.999))  # from chances that are all equal to near certainty
 MAX_ROWS = 3_000  # plenty for two numbers
 
 
 @dataclass(frozen=True)
 class Calibration:
-    sharpness: float
+    """Temperature scaling under a ceiling, which scikit-learn's calibrators do not have."""
+
+    sharpness: float  # the inverse of the temperature
     ceiling: float  # even the clearest offer is sometimes filed elsewhere
 
     def chances(self, scores: np.ndarray) -> np.ndarray:
-        """(rows, labels): the softmax of the scores."""
-        odds = np.exp(self.sharpness * (scores - scores.max(axis=1, keepdims=True)), dtype=np.float64)
-        return odds / odds.sum(axis=1, keepdims=True)
+        """Each label's chance, of shape (rows, labels)."""
+        return softmax(self.sharpness * scores.astype(np.float64), axis=1)
 
     def confidence(self, scores: np.ndarray) -> np.ndarray:
         """The chance that the best label is the one that a recruiter would give."""
@@ -27,13 +30,13 @@ class Calibration:
 def calibrate(scores: np.ndarray, codes: np.ndarray) -> Calibration:
     """The calibration that best foretells which of these held-out scores are right."""
     scores, codes = scores[:MAX_ROWS], codes[:MAX_ROWS]
+    is_right = scores.argmax(axis=1) == codes
     # Laplace's rule: a few offers with no mistake do not make a certainty.
-    right = ((scores.argmax(axis=1) == codes) * len(codes) + 1) / (len(codes) + 2)
+    targets = (is_right * len(codes) + 1) / (len(codes) + 2)
 
-    def likelihoods(sharpness: float) -> np.ndarray:
-        confidences = np.outer(CEILINGS, Calibration(sharpness, 1).confidence(scores))
-        return np.log(confidences) @ right + np.log1p(-confidences) @ (1 - right)
+    def log_loss(parameters: np.ndarray) -> float:
+        confidence = Calibration(*parameters).confidence(scores)
+        return -float(targets @ np.log(confidence) + (1 - targets) @ np.log1p(-confidence))
 
-    best = np.argmax([likelihoods(sharpness) for sharpness in SHARPNESSES])
-    sharpness, ceiling = divmod(int(best), len(CEILINGS))
-    return Calibration(SHARPNESSES[sharpness], float(CEILINGS[ceiling]))
+    sharpness, ceiling = minimize(log_loss, START, method="L-BFGS-B", bounds=BOUNDS).x
+    return Calibration(float(sharpness), float(ceiling))

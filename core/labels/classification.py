@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,28 +12,28 @@ from scipy import sparse
 
 from ..analysis import Analysis
 from ..cache import derived
+from ..categories import CLEANED_COLUMN, REVIEWED_COLUMN, read_cleaning, with_decisions
 from ..errors import OffermapError
 from ..offers import Offers, with_results
 from ..progress import Progress, silent
 from ..settings import Settings
 from ..text.corpus import Corpus, build_corpus
-from .calibration import calibrate
-from .classifier import Classifier, Lesson, prediction_table, prepare, readable, tables
+from .classifier import Classifier, TrainingSet, prediction_table, training_set
 from .examples import NONE, Examples
+from .prediction import cross_predict
 from .ridge import Ridge
 from .scores import Confusion, confusion
-
-REPOST_EVIDENCE = 5  # how much likelier a label becomes when all of an offer's reposts carry it
-SLIPS = 0.05  # the share of labels presumed wrong before reading the texts
 
 
 @dataclass(frozen=True, eq=False)
 class Classification:
-    """`predicted`, `confidence` and `doubt` have one entry for each row of the file."""
+    """What `classify` finds. `given`, `predicted`, `confidence` and `doubt` have one entry for each row of the file."""
 
     offers: Offers
     corpus: Corpus
-    lesson: Lesson
+    given: pd.Categorical  # the labels that were learnt and checked
+    reviewed: dict[int, str]  # the decisions that the file brought with it, by row
+    training: TrainingSet
     classifier: Classifier  # has seen every fold, so it predicts only the offers with no label
     fold_models: list[Ridge]
     cells: sparse.csr_array  # the training rows' features
@@ -45,7 +44,7 @@ class Classification:
 
     @property
     def examples(self) -> Examples:
-        return self.lesson.examples
+        return self.training.examples
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -65,7 +64,7 @@ class Classification:
     def unlabelled(self) -> np.ndarray:
         """The rows that had no label and were given one, surest first."""
         order = self.examples.order
-        rows = order[(self.offers.labels.codes[order] == NONE) & (self.predicted[order] != NONE)]
+        rows = order[(self.given.codes[order] == NONE) & (self.predicted[order] != NONE)]
         return rows[np.argsort(-self.confidence[rows], kind="stable")]
 
     def cell(self, given: str | Sequence[str], predicted: str | Sequence[str]) -> np.ndarray:
@@ -92,66 +91,57 @@ class Classification:
         return prediction_table(self.labels, self.predicted, self.confidence).assign(doubt=self.doubt)
 
     def table(self, decisions: dict[int, str] | None = None) -> pd.DataFrame:
-        """Every input row and column, then ours, and a reviewer's decisions."""
+        """Every input row and column, then ours, and a reviewer's `decisions` by row."""
         results = self.results()
         if decisions:
-            results["reviewed_label"] = pd.Series(decisions, dtype="str")
+            results[REVIEWED_COLUMN] = pd.Series(self.reviewed | decisions, dtype="str")
+        if decisions or not self.given.equals(self.offers.labels):
+            results[CLEANED_COLUMN] = with_decisions(self.given, decisions or {})
         return with_results(self.offers.table, results)
 
 
 def classify(
-    offers: Offers,
+    offers: Offers | Analysis,
     settings: Settings | None = None,
     *,
     ngrams: int | None = None,
     corpus: Corpus | None = None,
-    labels: pd.Categorical | None = None,
     progress: Progress = silent,
     **changes: Any,
 ) -> Classification:
-    """Cross-validate the labels. Text settings come whole or by name, and `ngrams` reads the texts as opinions.
+    """Learn the labels from the texts, predict the missing ones, and doubt those that the texts contradict.
 
-    An analysis's `corpus` saves building it again.
+    Args:
+        offers: What `read_offers` returns, or an analysis. The cleaned labels are learnt: those of the analysis, or
+            those that an export holds.
+        settings: Every setting at once; only those of the text count.
+        ngrams: Read the texts as opinions: every word, in phrases of up to that many.
+        corpus: That of an analysis of these offers, which saves building it again.
+        progress: Called with the step that is starting and the share already done.
+        **changes: Settings by name, such as `parts=["title"]`.
+
+    Raises:
+        OffermapError: Fewer than two labels have two different offers each.
     """
+    if isinstance(offers, Analysis):
+        if settings is None and not changes:
+            corpus = offers.corpus
+        offers, settings, labels, reviewed = offers.offers, settings or offers.settings, offers.labels, offers.decisions
+    else:
+        categories, reviewed = read_cleaning(offers)
+        labels = with_decisions(categories.apply(offers.labels), reviewed)
     text = (settings or Settings()).change(**changes).text
     progress("Reading the words", 0.05)
     corpus = corpus or build_corpus(offers, text)
-    lesson = prepare(offers, offers.labels if labels is None else labels, corpus, text, ngrams)
-    features, sample_table = lesson.read()
-
-    progress("Learning the labels", 0.25)
-    fold_models, held_out = lesson.test(sample_table)
-    classifier = lesson.learn(features, sample_table, held_out)
-    judges = {NONE: (classifier.ridge, classifier.calibration)}
-    for fold, model in enumerate(fold_models):
-        judges[fold] = (model, calibrate(held_out[lesson.folds != fold], lesson.codes[lesson.folds != fold]))
-
-    examples, done = lesson.examples, 0
-    predicted, confidence, doubt = np.full(len(offers), NONE), np.zeros(len(offers)), np.full(len(offers), np.nan)
-    votes = _votes(examples, offers)
-    others = examples.order[len(lesson.sample) :]
-    for batch, table in chain([(lesson.sample, sample_table)], tables(features, lesson.texts, others)):
-        progress("Checking each offer", 0.55 + 0.45 * done / len(examples.order))
-        done += len(batch)
-        for fold, (model, calibration) in judges.items():
-            inside = examples.folds[batch] == fold
-            rows, cells = batch[inside], table[inside]
-            if fold == NONE:
-                rows, cells = readable(rows, cells)
-            scores = model.scores(cells)
-            predicted[rows], confidence[rows] = scores.argmax(axis=1), calibration.confidence(scores)
-            doubt[rows] = _doubt(calibration.chances(scores), examples.codes[rows], votes[examples.groups[rows]])
-    known = sample_table[: len(held_out)]
-    return Classification(
-        offers, corpus, lesson, classifier, fold_models, known, held_out, predicted, confidence, doubt
-    )
+    return _classify(offers, corpus, labels, reviewed, training_set(offers, labels, corpus, text, ngrams), progress)
 
 
 @derived("offers", "corpus", "unreviewed_labels")
 def classified(analysis: Analysis, progress: Progress = silent) -> Classification:
     """The cross-validation of an analysis's labels. Decisions leave it alone, so a queue keeps its order."""
-    labels = analysis.unreviewed_labels
-    return classify(analysis.offers, analysis.settings, corpus=analysis.corpus, labels=labels, progress=progress)
+    offers, labels, corpus = analysis.offers, analysis.unreviewed_labels, analysis.corpus
+    training = training_set(offers, labels, corpus, analysis.settings.text, cache=analysis.cache)
+    return _classify(offers, corpus, labels, {}, training, progress)
 
 
 def labelled_table(analysis: Analysis) -> pd.DataFrame:
@@ -162,21 +152,20 @@ def labelled_table(analysis: Analysis) -> pd.DataFrame:
     return with_results(analysis.offers.table, results)
 
 
-def _votes(examples: Examples, offers: Offers) -> sparse.csr_array:
-    """(groups, labels): how many reposts carry each label. The rows of one id were labelled once, and count once."""
-    known = examples.codes != NONE
-    if offers.columns.id:
-        rows = pd.DataFrame({"id": offers.part("id").to_pandas(), "group": examples.groups, "label": examples.codes})
-        known &= ((rows["id"] == "") | ~rows.duplicated()).to_numpy()
-    cells = (examples.groups[known], examples.codes[known])
-    return sparse.csr_array((np.ones(known.sum()), cells), shape=(examples.groups.max() + 1, len(examples.labels)))
-
-
-def _doubt(chances: np.ndarray, codes: np.ndarray, votes: sparse.csr_array) -> np.ndarray:
-    """By Bayes's rule, the chance that the given label is a slip, from the text and the labels of its reposts."""
-    is_given = codes[:, None] == np.arange(chances.shape[1])
-    others = votes.toarray() - is_given
-    chances = chances * (1 + REPOST_EVIDENCE * others / np.maximum(others.sum(axis=1, keepdims=True), 1))
-    right = (1 - SLIPS) * np.sum(chances * is_given, axis=1)
-    wrong = SLIPS * np.sum(chances * ~is_given, axis=1) / (chances.shape[1] - 1)
-    return np.where(codes != NONE, wrong / (wrong + right), np.nan)
+def _classify(
+    offers: Offers,
+    corpus: Corpus,
+    labels: pd.Categorical,
+    reviewed: dict[int, str],
+    training: TrainingSet,
+    progress: Progress,
+) -> Classification:
+    progress("Learning the labels", 0.25)
+    features, table = training.fit_features()
+    fold_models, held_out = training.cross_validate(table)
+    classifier = training.fit(features, table, held_out)
+    verdicts = cross_predict(offers, training, classifier, fold_models, held_out, table, progress)
+    cells = table[: len(held_out)]
+    return Classification(
+        offers, corpus, labels, reviewed, training, classifier, fold_models, cells, held_out, *verdicts
+    )

@@ -12,7 +12,7 @@ from ..settings import METHODS, PARTS, SpaceSettings
 from ..space.geometry import unit
 from ..space.methods import PAPER_DIMENSIONS, fit_space, project
 from .classification import Classification, classified
-from .classifier import Lesson
+from .classifier import TrainingSet
 
 CLASSIFIER, ALL_PARTS = "classifier", "all parts"
 
@@ -26,13 +26,14 @@ def compared(analysis: Analysis, by: str, progress: Progress = silent) -> pd.Dat
 
 def compare_representations(found: Classification, beta: float = 1, progress: Progress = silent) -> pd.DataFrame:
     """Scores by `representation`: each method's axes, fitted without labels, then the classifier's own features."""
-    counts, lesson = found.corpus.counts, found.lesson
+    counts, training = found.corpus.counts, found.training
     scores = {}
     for done, method in enumerate(METHODS):
         progress(f"Learning from {method}", done / len(METHODS))
         space = fit_space(counts[found.corpus.fitted], SpaceSettings(method), PAPER_DIMENSIONS)
-        scores[method] = lesson.test(unit(project(space, counts[lesson.examples.training])))[1]
-    return _table("representation", lesson, scores | {CLASSIFIER: found.held_out}, beta)
+        points = unit(project(space, counts[training.examples.training]))
+        _, scores[method] = training.cross_validate(points)
+    return _table("representation", training, scores | {CLASSIFIER: found.held_out}, beta)
 
 
 def compare_parts(found: Classification, beta: float = 1, progress: Progress = silent) -> pd.DataFrame:
@@ -42,16 +43,17 @@ def compare_parts(found: Classification, beta: float = 1, progress: Progress = s
     scores = {}
     for done, (name, chosen) in enumerate(choices.items()):
         progress(f"Learning from {name.replace('_', ' ')}", done / len(choices))
-        reading = replace(found.lesson.reading, parts=chosen)
-        lesson = replace(found.lesson, reading=reading, texts=reading.texts(found.corpus.text))
-        scores[name] = lesson.test(lesson.read()[1])[1]
-    return _table("part", found.lesson, scores, beta)
+        config = replace(found.training.config, settings=replace(found.training.config.settings, parts=chosen))
+        training = replace(found.training, config=config, texts=config.read(found.corpus.text))
+        _, table = training.fit_features()
+        _, scores[name] = training.cross_validate(table)
+    return _table("part", found.training, scores, beta)
 
 
-def _table(kind: str, lesson: Lesson, scores: dict[str, np.ndarray], beta: float) -> pd.DataFrame:
+def _table(kind: str, training: TrainingSet, scores: dict[str, np.ndarray], beta: float) -> pd.DataFrame:
     rows = []
     for name, held_out in scores.items():
-        result = lesson.score(held_out)
+        result = training.score(held_out)
         macro = result.averages(beta).loc["macro"].add_prefix("macro_")
         rows.append({kind: name, "kappa": result.kappa, "accuracy": result.accuracy, **macro})
     return pd.DataFrame(rows)

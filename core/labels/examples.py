@@ -11,13 +11,12 @@ from ..settings import TextSettings
 from ..text.corpus import Corpus
 from ..text.ngrams import text_keys
 from ..text.reposts import find_reposts
-from .features import Reading
 
-FOLDS = 5
+FOLDS = 5  # each model then learns from four fifths of the labels
 MAX_LABELS = 200  # the work grows with each
 MIN_EXAMPLES = 25  # of each label, when a large file is sampled
 MIN_REPOST_TERMS = 30  # in a shorter opinion, one "not" changes everything
-NAMED_LABELS = 5
+NAMED_LABELS = 5  # in a notice, which must stay one sentence
 NONE = -1
 
 
@@ -46,12 +45,12 @@ class Examples:
         return tuple(notices)
 
 
-def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading) -> np.ndarray:
+def find_groups(corpus: Corpus, settings: TextSettings, are_opinions: bool) -> np.ndarray:
     """Groups of reposts, even when the clusters ignore them: a repost in another fold would give the answer away."""
     originals = corpus.originals
     if not settings.group_reposts:
         originals = find_reposts(corpus.vocabulary.read(corpus.text, settings), corpus.order)
-    is_short = corpus.counts.sizes < (MIN_REPOST_TERMS if reading.ngrams else 1)
+    is_short = corpus.counts.sizes < (MIN_REPOST_TERMS if are_opinions else 1)
     short, long = np.flatnonzero(is_short & corpus.included), corpus.order[~is_short[corpus.order]]
     keys = np.zeros(len(originals), np.uint64)
     keys[long] = pd.util.hash_array(pd.factorize(originals[long])[0] + 1)
@@ -59,13 +58,15 @@ def find_groups(corpus: Corpus, settings: TextSettings, reading: Reading) -> np.
         keys[short] = text_keys(
             corpus.text.joined(*(role for role in corpus.text.roles if role in settings.parts)), short
         )
-    return np.unique(np.append(keys, np.uint64(0)), return_inverse=True)[1][:-1] - 1
+    # The key 0 stands for no text. It is added so that it always takes the first number, which becomes NONE.
+    _, numbers = np.unique(np.append(keys, np.uint64(0)), return_inverse=True)
+    return numbers[:-1] - 1
 
 
 def choose_examples(
     offers: Offers, labels: pd.Categorical, groups: np.ndarray, order: np.ndarray, most: int
 ) -> Examples:
-    """At most that many to learn from, taken in a random `order`."""
+    """Choose at `most` so many labelled offers to learn from, in a random `order`, and deal all to their folds."""
     # Equal texts are still in the file's order, which sorting by label takes away.
     order = order[np.lexsort((labels.codes[order], groups[order]))]
     order = order[groups[order] != NONE]
@@ -74,7 +75,8 @@ def choose_examples(
     repeats = given.duplicated().to_numpy()
 
     sizes = np.bincount(given.label[~repeats], minlength=len(labels.categories))
-    learnt = np.sort(np.argsort(-sizes, kind="stable")[: min(MAX_LABELS, most // 2, np.count_nonzero(sizes))])
+    room = min(MAX_LABELS, most // 2, np.count_nonzero(sizes))  # it takes two offers to test a label
+    learnt = np.sort(np.argsort(-sizes, kind="stable")[:room])
     codes = np.where(groups != NONE, pd.Index(learnt).get_indexer(labels.codes), NONE)
 
     # Every label's first offers come first, and reposts last.
@@ -87,7 +89,7 @@ def choose_examples(
     folds[labelled] = _deal(given, np.isin(labelled, training))
     spread = pd.Series(folds[training]).groupby(codes[training]).nunique()
     testable = np.isin(np.arange(len(learnt)), spread.index[spread >= 2])
-    _check_enough(offers.columns.label, testable)
+    _check_enough(offers.columns.label if labels is offers.labels else None, testable)
     names = tuple(labels.categories[learnt])
     return Examples(names, codes, groups, folds, np.append(training, order[~chosen]), training, testable)
 
@@ -100,16 +102,18 @@ def _deal(given: pd.DataFrame, training: np.ndarray) -> np.ndarray:
 
 
 def _check_enough(column: str | None, testable: np.ndarray) -> None:
+    """`column` is the one that the labels come from, if they are still the file's own."""
     if column is None and not len(testable):
         raise OffermapError("There are no labels to learn from. Choose the column that holds them, or add one.")
+    source = f"The column “{column}”" if column else "The list of categories"
     if len(testable) < 2:
         held = "only one label" if len(testable) else "no label"
         raise OffermapError(
-            f"The column “{column}” holds {held} for these offers, so there is nothing to tell apart. "
+            f"{source} holds {held} for these offers, so there is nothing to tell apart. "
             "Label some offers of at least two kinds, or choose another column."
         )
     if testable.sum() < 2:
         raise OffermapError(
-            f"The labels in “{column}” have too few offers to learn from. "
+            f"{source} has too few offers under each label to learn from. "
             "Give at least two labels two different offers each; reposts count as one."
         )

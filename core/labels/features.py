@@ -1,63 +1,74 @@
-"""What the classifier sees of a text. No label has any part in it."""
+"""What the classifier sees of a text: n-grams, then themes. No label has any part in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from ..settings import TextSettings
-from ..space.geometry import unit
-from ..space.svd import truncated_svd
 from ..space.weights import weigh
-from ..text.counts import document_frequency, idf, unit_rows
+from ..text.counts import Counts, document_frequency, idf, unit_rows
 from ..text.lexicon import lexicon
 from ..text.ngrams import NGrams, Passage, count_letters, count_runs
 from ..text.scanner import lowered, unaccented
 from ..text.stems import Stemmer
+from ..text.stream import one_hot
 from ..text.tokenised import TokenisedText
-from ..text.vocabulary import Terms, read_terms
+from ..text.vocabulary import Terms, Vocabulary, read_terms
+from .themes import Themes
 
 # Each block's share of a text's squared length.
-WORDS, LETTERS, LONGER_RUNS, THEMES = 1.0, 0.5, 0.7, 0.25
+OFFER_SHARES = (1.0, 0.45, 1.25)  # words, runs of letters in the title, pairs of words
+OPINION_SHARES = (1.0, 1.0, 0.7, 0.35, 0.23, 0.175)  # words, runs of letters, then phrases of two to five words
 TITLE_WEIGHT = 3  # a word of the title counts this many times
-THEME_COUNT = 40
-MAX_BLOCK_COLUMNS = 60_000
+MIN_TEXTS = 2  # what one text alone holds ties it to no other
+MAX_BLOCK_COLUMNS = 60_000  # rarer n-grams add time, and no accuracy
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Texts:
+    """All the offers of a table, ready to be counted."""
+
+    terms: Terms
+    counts: Counts | None  # in the vocabulary, for the themes; None for opinions
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureConfig:
     """How texts are cut into things to count."""
 
-    language: str
-    parts: tuple[str, ...]
-    excluded_words: tuple[str, ...]
-    boilerplate: np.ndarray
+    vocabulary: Vocabulary
+    settings: TextSettings
     ngrams: int  # for opinions, the longest run of words, all of them kept; 0 for offers
-    other_languages: tuple[str, ...] = ()
+    title_weight: float = TITLE_WEIGHT
 
-    def texts(self, text: TokenisedText) -> Terms:
-        """The words that are read, in all the offers."""
-        settings = TextSettings(parts=self.parts, excluded_words=self.excluded_words)
-        languages = text.detector.tell((self.language, *self.other_languages))
-        terms = read_terms(text, settings, languages, stemmer=self._stemmer).as_chosen(self.parts)
-        return terms if self.ngrams else terms.without_boilerplate(self.boilerplate)
+    @property
+    def shares(self) -> tuple[float, ...]:
+        return OPINION_SHARES[: self.ngrams + 1] if self.ngrams else OFFER_SHARES
 
-    def count(self, texts: Terms, rows: np.ndarray) -> list[tuple[float, NGrams]]:
-        """Each block's share and its counts in these rows, single words first."""
-        title, body = parts = [Passage.of(part, rows) for part in (texts.title, texts.body)]
+    def read(self, text: TokenisedText, counts: Counts | None = None) -> Texts:
+        """The words that are read in these offers. Their `counts` in the vocabulary save counting them again."""
+        languages = text.detector.tell(self.vocabulary.languages)
+        untagged = replace(self.settings, tagger=False)
+        terms = read_terms(text, untagged, languages, stemmer=self._stemmer).as_chosen(self.settings.parts)
+        if self.ngrams:  # an opinion's themes would say what it is about, and not what it says
+            return Texts(terms, None)
+        counts = self.vocabulary.count(text, self.settings) if counts is None else counts
+        return Texts(terms.without_boilerplate(self.vocabulary.boilerplate), counts)
+
+    def count(self, texts: Texts, rows: np.ndarray) -> list[NGrams]:
+        """Each block's counts in these rows, in the order of `shares`."""
+        parts = [Passage.of(part, rows) for part in (texts.terms.title, texts.terms.body)]
         if self.ngrams:
-            longer = [(LONGER_RUNS / (n - 1), count_runs(parts, n)) for n in range(2, self.ngrams + 1)]
-            return [(WORDS, count_runs(parts, 1)), (WORDS, count_letters(parts)), *longer]
-        return [
-            (WORDS, count_runs([title, body], 1, weights=[TITLE_WEIGHT, 1])),
-            (LETTERS, count_letters([title])),
-            (LONGER_RUNS, count_runs([title, body], 2)),
-        ]
+            phrases = [count_runs(parts, length) for length in range(2, self.ngrams + 1)]
+            return [count_runs(parts, 1), count_letters(parts), *phrases]
+        return [count_runs(parts, 1, weights=[self.title_weight, 1]), count_letters(parts[:1]), count_runs(parts, 2)]
 
     def _stemmer(self, language: str) -> Stemmer:
         words = lexicon(language)
-        banned = words.ignored_stems(self.excluded_words)
+        banned = words.ignored_stems(self.settings.excluded_words)
 
         def stem(word: str) -> str | None:
             if banned and words.stem(word) in banned:
@@ -69,69 +80,54 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Block:
+    """The known n-grams of one kind."""
+
     keys: np.ndarray
     names: tuple[str, ...]
-    rarities: np.ndarray  # one for each key, then one for anything unknown
+    idf: np.ndarray  # one for each key, then one for anything unknown
+    share: float  # of a text's squared length, before the whole is scaled
 
-    def weigh(self, ngrams: NGrams) -> sparse.csr_array:
+    def transform(self, ngrams: NGrams) -> sparse.csr_array:
         """Log TF-IDF. Unknown words count in a text's length, so that one known word among many weighs little."""
         columns = pd.Index(self.keys).get_indexer(ngrams.keys)
-        table = unit_rows(weigh(ngrams.counts, "logarithm", self.rarities[columns]))
-        known = np.flatnonzero(columns >= 0)
-        table = table[:, known]
-        cells = (table.data, columns[known].astype(np.int32)[table.indices], table.indptr)
-        return sparse.csr_array(cells, shape=(table.shape[0], len(self.keys)))
+        weighted = unit_rows(weigh(ngrams.counts, "logarithm", self.idf[columns]))
+        return weighted @ (np.float32(self.share**0.5) * one_hot(columns, len(self.keys)))
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    reading: Reading
+    """Turns any texts into the rows of a table, of length 1 at most."""
+
+    config: FeatureConfig
     blocks: tuple[Block, ...]
-    themes: np.ndarray  # (single words, themes): LSA axes, through which a word lends its weight to related ones
+    themes: Themes | None
 
-    @property
+    @cached_property
     def names(self) -> np.ndarray:
-        """The words behind each column; "" for runs of letters and for themes."""
-        return np.array([name for block in self.blocks for name in block.names] + [""] * self.themes.shape[1], object)
+        """The words behind each n-gram's column; "" for a run of letters. The themes' columns come after these."""
+        return np.array([name for block in self.blocks for name in block.names], object)
 
-    def table(self, texts: Terms, rows: np.ndarray) -> sparse.csr_array:
-        """(rows, columns). A text with nothing known has an empty row."""
-        return self.joined(self.reading.count(texts, rows))
-
-    def pulls(self, row: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
-        """What each cell of one row adds to its score. The themes' part goes to the words that make them."""
-        words, first_theme = len(self.themes), len(weights) - self.themes.shape[1]
-        is_word, is_theme = row.indices < words, row.indices >= first_theme
-        through = row.data[is_word, None] * self.themes[row.indices[is_word]]
-        scale = np.linalg.norm(row.data[is_theme]) / (np.linalg.norm(through.sum(axis=0)) + 1e-12)
-        pulls = np.where(is_theme, 0, row.data * weights[row.indices])
-        pulls[is_word] += scale * through @ weights[first_theme:]
-        return pulls
-
-    def joined(self, counted: list[tuple[float, NGrams]]) -> sparse.csr_array:
-        tables = [block.weigh(ngrams) for block, (_, ngrams) in zip(self.blocks, counted, strict=True)]
-        tables.append(sparse.csr_array(unit(tables[0] @ self.themes)))
-        shares = np.array([*(share for share, _ in counted), THEMES], np.float32)
-        scales = np.sqrt(shares / shares.sum())
-        return sparse.hstack([table * scale for table, scale in zip(tables, scales, strict=True)], format="csr")
+    def transform(self, texts: Texts, rows: np.ndarray, counted: list[NGrams] | None = None) -> sparse.csr_array:
+        """The table of shape (rows, columns). A text with nothing known has an empty row."""
+        counted = self.config.count(texts, rows) if counted is None else counted
+        tables = [block.transform(ngrams) for block, ngrams in zip(self.blocks, counted, strict=True)]
+        shares = [block.share for block in self.blocks]
+        if self.themes and texts.counts is not None:
+            tables.append(sparse.csr_array(self.themes.project(texts.counts[rows])))
+            shares += self.themes.shares
+        table = sparse.hstack(tables, format="csr")
+        table.data /= np.float32(sum(shares) ** 0.5)
+        return table
 
 
-def fit_features(
-    reading: Reading, texts: Terms, rows: np.ndarray, columns: int = MAX_BLOCK_COLUMNS
-) -> tuple[Features, sparse.csr_array]:
-    """The features of these rows, with at most that many `columns` in a block, and their table."""
-    counted = reading.count(texts, rows)
-    blocks = tuple(_fit_block(ngrams, min(columns, MAX_BLOCK_COLUMNS)) for _, ngrams in counted)
-    themes = np.zeros((len(blocks[0].keys), 0))
-    if not reading.ngrams and len(blocks[0].keys):  # an opinion's themes say what it is about, not what it says
-        themes = truncated_svd(blocks[0].weigh(counted[0][1]), THEME_COUNT)[1]
-    features = Features(reading, blocks, np.ascontiguousarray(themes, np.float32))
-    return features, features.joined(counted)
-
-
-def _fit_block(ngrams: NGrams, columns: int) -> Block:
-    holding = document_frequency(ngrams.counts)
-    shared = np.flatnonzero(holding >= 2)  # what one text alone holds ties it to no other
-    kept = shared[np.lexsort((ngrams.keys[shared], -holding[shared]))[:columns]]
-    rarities = idf(np.append(holding[kept], 1), ngrams.counts.shape[0])
-    return Block(ngrams.keys[kept], tuple(ngrams.spell(kept)), rarities.astype(np.float32))
+def fit_blocks(config: FeatureConfig, counted: list[NGrams], most_columns: int) -> tuple[Block, ...]:
+    """Keep the commonest n-grams of each kind, and learn their weights."""
+    blocks = []
+    for ngrams, share in zip(counted, config.shares, strict=True):
+        frequencies = document_frequency(ngrams.counts)
+        shared = np.flatnonzero(frequencies >= MIN_TEXTS)
+        commonest_first = shared[np.lexsort((ngrams.keys[shared], -frequencies[shared]))]
+        kept = commonest_first[: min(most_columns, MAX_BLOCK_COLUMNS)]
+        weights = idf(np.append(frequencies[kept], 1), ngrams.counts.shape[0]).astype(np.float32)
+        blocks.append(Block(ngrams.keys[kept], tuple(ngrams.spell(kept)), weights, share))
+    return tuple(blocks)

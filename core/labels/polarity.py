@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable
 
+import pandas as pd
+
 from ..offers import Offers
 from ..offers.names import is_opinion
 from ..text.scanner import unaccented
 
+MIN_OPINION_SHARE = 0.8  # of the labelled rows: a few may be "unsure" or "see notes"
 RATING = re.compile(r"([+-]?\d\d?(?:[.,]\d+)?) *(?:/ *\d+|stars?|etoiles?)?")
+VERY = re.compile("^(?:very|tres) ")
 TONES = {
     -1: "negative negatif neg bad mauvais poor unfavourable unfavorable defavorable dissatisfied insatisfait",
     0: "neutral neutre mixed mitige average moyen",
@@ -17,20 +21,28 @@ TONE_OF_WORD = {word: float(tone) for tone, words in TONES.items() for word in w
 
 
 def tones(labels: Iterable[str]) -> list[float] | None:
-    """How favourable each label is, or None unless they all are opinions."""
-    found = [_tone(unaccented(label).lower()) for label in labels]
+    """How favourable each label is, or None unless they all are opinions, of two tones at least."""
+    found = [_tone(label) for label in labels]
     known = [tone for tone in found if tone is not None]
     return known if len(known) == len(found) and len(set(known)) > 1 else None
 
 
-def holds_opinions(offers: Offers) -> bool:
-    """Job offers have titles, and their labels may be numbers too."""
+def opinions_among(labels: pd.Categorical) -> pd.Categorical | None:
+    """The labels, missing where one is no opinion; None unless nearly all are opinions."""
+    opinions = labels.set_categories([label for label in labels.categories if _tone(label) is not None])
+    are_most = opinions.notna().sum() >= MIN_OPINION_SHARE * labels.notna().sum()
+    return opinions if are_most and tones(opinions.categories) else None
+
+
+def holds_opinions(offers: Offers, labels: pd.Categorical) -> bool:
+    """Whether the texts are opinions too: job offers have titles, and their labels may also be numbers."""
     is_free_text = offers.columns.title is None or is_opinion(offers.columns.description or "")
-    return is_free_text and tones(offers.labels.categories) is not None
+    return is_free_text and opinions_among(labels) is not None
 
 
 def _tone(label: str) -> float | None:
-    if rating := RATING.fullmatch(label):
+    plain = unaccented(label).lower()
+    if rating := RATING.fullmatch(plain):
         return float(rating[1].replace(",", "."))
-    very, word = re.subn("^(?:very|tres) ", "", label)[::-1]
-    return TONE_OF_WORD[word] * (1 + very) if word in TONE_OF_WORD else None
+    tone = TONE_OF_WORD.get(VERY.sub("", plain))
+    return 2 * tone if tone and VERY.match(plain) else tone

@@ -1,4 +1,7 @@
-"""How well predicted labels match given ones."""
+"""How well predicted labels match given ones.
+
+Every score is read off one confusion matrix. scikit-learn's take the offers themselves, and nine times as long.
+"""
 
 from dataclasses import dataclass
 
@@ -7,11 +10,13 @@ import pandas as pd
 
 from ..errors import OffermapError
 
-MAX_BETA = 100
+MAX_BETA = 100  # by then F is the recall
 
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
+    """A confusion matrix, and its scores."""
+
     labels: tuple[str, ...]
     counts: np.ndarray  # (given, predicted)
 
@@ -54,10 +59,12 @@ class Confusion:
 
 
 def confusion(labels: tuple[str, ...], given: np.ndarray, predicted: np.ndarray) -> Confusion:
+    """Count the pairs of `given` and `predicted` codes, which index `labels`."""
     size = len(labels)
     return Confusion(labels, np.bincount(given * size + predicted, minlength=size**2).reshape(size, size))
 
 
 def check_beta(beta: float) -> None:
+    """Refuse a beta for which F means nothing."""
     if not 0 < beta <= MAX_BETA:
         raise OffermapError(f"Beta must be above 0 and at most {MAX_BETA}. At 1, precision and recall weigh the same.")

@@ -22,22 +22,23 @@ def telling_terms(analysis: Analysis, count: int = 15) -> pd.DataFrame:
 
 def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:
     """`label`, `term` and `weight`: the words and phrases that add most to each label's score in its own offers."""
-    features, weights, tables = found.classifier.features, found.classifier.ridge.weights, []
-    names, sums = features.names, membership(found.lesson.codes, len(found.labels)) @ found.cells
+    names, codes = found.classifier.features.names, found.training.codes
+    sums = membership(codes, len(found.labels)) @ found.cells[:, : len(names)]
+    tables = []
     for code, label in enumerate(found.labels):
-        mean = sums[[code]] / np.sum(found.lesson.codes == code)
-        tables.append(strongest(names[mean.indices], features.pulls(mean, weights[:, code]), count).assign(label=label))
+        mean = sums[[code]] / np.sum(codes == code)
+        pulls = mean.data * found.classifier.ridge.weights[mean.indices, code]
+        tables.append(strongest(names[mean.indices], pulls, count).assign(label=label))
     return pd.concat(tables, ignore_index=True)[["label", "term", "weight"]]
 
 
 def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The offer's terms that argue for its predicted label, then those for its given one, in its fold's model."""
     features, examples = found.classifier.features, found.examples
-    cells = features.table(found.lesson.texts, np.array([row]))
-    weights = found.fold_models[examples.folds[row]].weights
-    given = weights[:, examples.codes[row]] if examples.codes[row] != NONE else 0
-    lead = weights[:, found.predicted[row]] - given
-    names, pulls = features.names[cells.indices], features.pulls(cells, lead)
+    cells = features.transform(found.training.texts, np.array([row]))[:, : len(features.names)]
+    weights = found.fold_models[examples.folds[row]].weights[cells.indices]
+    for_given = weights[:, examples.codes[row]] if examples.codes[row] != NONE else 0
+    pulls, names = cells.data * (weights[:, found.predicted[row]] - for_given), features.names[cells.indices]
     return strongest(names, pulls, count), strongest(names, -pulls, count)
 
 

@@ -80,9 +80,10 @@ def count_letters(passages: Sequence[Passage]) -> NGrams:
         tables.append(counts[:, used])
         words += [f" {unaccented(passage.part.tokens.words.lowered[form])} " for form in used]
     runs = [[word[start : start + LETTERS] for start in range(len(word) - LETTERS + 1)] for word in words]
-    columns, keys = pd.factorize(stable_hashes([run for word in runs for run in word]))
+    columns, keys = pd.factorize(stable_hashes([run for word in runs for run in word]), sort=True)
     runs_of_word = Stream(columns.astype(np.int32), offsets_of(np.fromiter(map(len, runs), int)))
     counts = sparse.hstack(tables, format="csr") @ runs_of_word.occurrences(len(keys))
+    counts.sort_indices()  # forms are numbered in the file's order, which must not reach the rounding of sums
     return NGrams(counts, keys, lambda wanted: [""] * len(wanted))  # they would mean nothing to a reader
 
 

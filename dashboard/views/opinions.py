@@ -3,9 +3,8 @@
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.core.labels.opinions import OpinionStudy, opinion_study
-from offermap.core.labels.polarity import tones
-from offermap.core.labels.terms import rows_holding
+from offermap.core.labels.opinions import OpinionStudy, opinion_phrases, opinion_study
+from offermap.core.labels.polarity import opinions_among
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.labelling import learnt
@@ -31,6 +30,8 @@ def show_scores(study: OpinionStudy) -> None:
         "Longer phrases tell “not good” from “good”, but are easier to learn by heart. The gap between two marks is "
         f"that overfitting, so trust the score on texts never seen. It covers {counted(study.tested, 'text')}."
     )
+    if study.left_out:
+        st.caption(f"Left out, for a label that is no opinion: {counted(study.left_out, 'text')}.")
     for notice in study.examples.notices:
         st.caption(escape_markdown(notice))
 
@@ -38,7 +39,7 @@ def show_scores(study: OpinionStudy) -> None:
 def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
     st.subheader("The phrases that weigh most")
     ngrams = st.radio("Words in a phrase", list(LENGTHS), study.best - 1, horizontal=True)
-    phrases = analysis.cache.get("phrases", (analysis.corpus, study, ngrams), lambda: study.phrases(ngrams))
+    phrases = opinion_phrases(analysis, ngrams)
     sides = phrases["side"].unique().tolist()
     if len(sides) > 2:
         sides = [st.selectbox("Label", sides)]
@@ -50,12 +51,10 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
             chart = term_bars(phrases[phrases["side"] == side], cluster_colour(place + 1), f"side{place}")
             chosen.append(clicked(chart, f"side{place}"))
     for place, bar in enumerate(filter(None, chosen)):
-        rows = rows_holding(
-            bar["term"], study.classifiers[ngrams].features, study.cells[ngrams], study.examples.training
-        )
+        rows = study.rows_holding(phrases["key"][phrases["term"] == bar["term"]].iloc[0])
         st.markdown(f"**“{escape_markdown(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
         show_offers(analysis, rows, f"phrase{place}")
-    table_download("The phrases", lambda: phrases, "phrases")
+    table_download("The phrases", lambda: phrases.drop(columns="key"), "phrases")
 
 
 def open_sample() -> None:
@@ -64,7 +63,7 @@ def open_sample() -> None:
 
 def wants_reading(analysis: Analysis) -> bool:
     """Labels that are not opinions are read only on request."""
-    if tones(analysis.offers.labels.categories):
+    if opinions_among(analysis.labels) is not None:
         return True
     ask_for_labels(
         "This page reads opinions, such as candidates' feedback or employer reviews: a column of texts, with a label "

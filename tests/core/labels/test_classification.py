@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from offermap.core.errors import OffermapError
-from offermap.core.labels import classifier, examples
+from offermap.core.labels import examples
 from offermap.core.labels.classification import classify
 from offermap.core.settings import Filter
 
@@ -58,7 +58,6 @@ def test_a_repost_under_another_label_adds_to_the_doubt(trades, offers_of):
 
 def test_bounded_training_still_checks_every_offer_and_keeps_rare_labels(trades, offers_of, monkeypatch):
     monkeypatch.setattr(examples, "MIN_EXAMPLES", 4)
-    monkeypatch.setattr(classifier, "BATCH_ROWS", 16)
     found = classify(offers_of(trades.head(64)), fit_offers=20)
     assert len(found.examples.training) == 20
     assert found.confusion.counts.diagonal().tolist() == [30, 30, 4]

@@ -40,3 +40,14 @@ def test_decisions_replace_the_given_labels(trades, offers_of):
 def test_there_is_no_classifier_without_two_labels(trades, offers_of):
     for table in (trades.drop(columns="label"), trades.head(30), trades.iloc[[0, 40]]):
         assert fit_classifier(analyse(offers_of(table))) is None
+
+
+def test_the_catalogue_labels_jobs_that_share_no_word_with_the_examples(offers_of):
+    jobs = {
+        "Care": ["Registered nurse", "Night nurse", "Midwife", "Paediatrician", "Pharmacist"],
+        "Tech": ["Software developer", "Web developer", "Python programmer", "DevOps", "Database administrator"],
+        "Food": ["Pastry chef", "Head chef", "Bartender", "Waiter", "Dishwasher"],
+    }
+    rows = [(title, label if place < 2 else "", label) for label in jobs for place, title in enumerate(jobs[label])]
+    table = pd.DataFrame(rows, columns=["title", "label", "truth"])
+    assert classify(offers_of(table)).results().predicted_label.tolist() == table.truth.tolist()

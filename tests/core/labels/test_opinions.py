@@ -3,11 +3,10 @@ from itertools import product
 import pandas as pd
 import pytest
 
+from offermap import analyse
 from offermap.core.labels.classification import classify
-from offermap.core.labels.opinions import study_opinions
+from offermap.core.labels.opinions import opinion_phrases, opinion_study
 from offermap.core.labels.polarity import tones
-from offermap.core.settings import TextSettings
-from offermap.core.text.corpus import build_corpus
 
 VERDICTS = {"good": "positive", "not bad": "positive", "bad": "negative", "not good": "negative"}
 
@@ -18,10 +17,6 @@ def reviews():
     subjects = product(["first", "second", "last", "phone", "video"], ["interview", "test", "call", "meeting"])
     rows = [(f"The {a} {b} was {verdict}.", side) for a, b in subjects for verdict, side in VERDICTS.items()]
     return pd.DataFrame(rows, columns=["description", "label"])
-
-
-def study(offers):
-    return study_opinions(offers, build_corpus(offers, TextSettings()), TextSettings())
 
 
 def test_pairs_get_not_good_right_where_single_words_fail(reviews, offers_of):
@@ -35,24 +30,37 @@ def test_pairs_get_not_good_right_where_single_words_fail(reviews, offers_of):
 def test_opinions_are_read_in_pairs_without_being_asked_but_offers_are_not(reviews, trades, offers_of):
     assert classify(offers_of(reviews)).confusion.accuracy == 1
     numbered = trades.assign(label=pd.factorize(trades.label)[0])
-    assert classify(offers_of(numbered)).lesson.reading.ngrams == 0
+    assert classify(offers_of(numbered)).training.config.ngrams == 0
 
 
 def test_the_study_shows_which_length_holds_on_unseen_texts(reviews, offers_of):
-    found = study(offers_of(reviews))
+    found = opinion_study(analyse(offers_of(reviews)))
     assert found.best == 2
     assert found.scores.training[0] > found.scores.held_out[0]
     assert found.scores.phrases.is_monotonic_increasing
 
 
 @pytest.mark.parametrize("labels", [{}, {"positive": "10", "negative": "2"}])
-def test_phrases_fall_on_their_side(reviews, offers_of, labels):
-    phrases = study(offers_of(reviews.replace({"label": labels}))).phrases(2, 2).groupby("side").term.agg(set)
-    assert phrases.to_dict() == {"favourable": {"was good", "not bad"}, "unfavourable": {"was bad", "not good"}}
+def test_phrases_say_something_as_written_and_fall_on_their_side(reviews, offers_of, labels):
+    things = ("site", "form", "link", "app", "desk", "badge", "lift", "portal", "login", "chat")
+    blames = [(f"And the {thing} doesn't work.", "negative") for thing in things]
+    praises = [(f"And the {thing} does work.", "positive") for thing in things]
+    table = pd.DataFrame([*blames, *praises, *reviews.to_numpy()], columns=reviews.columns).replace({"label": labels})
+    phrases = opinion_phrases(analyse(offers_of(table)), 2).groupby("side").term.agg(set)
+    assert "not bad" in phrases["favourable"] and {"not good", "doesn't work"} <= phrases["unfavourable"]
+    assert not {"and the", "does not", "doesn't"} & (phrases["favourable"] | phrases["unfavourable"])
+
+
+def test_a_label_that_is_no_opinion_is_left_out(reviews, offers_of):
+    reviews.loc[0, "label"] = "unsure"
+    analysis = analyse(offers_of(reviews))
+    assert opinion_study(analysis).left_out == 1
+    assert set(opinion_phrases(analysis, 2).side) == {"favourable", "unfavourable"}
+    assert classify(analysis).training.config.ngrams == 2
 
 
 def test_other_labels_are_each_a_side(trades, offers_of):
-    assert set(study(offers_of(trades)).phrases(1).side) == set(trades.label)
+    assert set(opinion_phrases(analyse(offers_of(trades)), 1).side) == set(trades.label)
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,11 @@ def test_an_impossible_decision_is_refused(english_analysis, row, label, message
 
 def test_a_typed_label_takes_the_files_spelling_whatever_its_accents_encoding(small_table):
     assert decide(analyse(read_offers(small_table)), 0, "SANTE\u0301.").decisions == {0: "Santé"}
+
+
+def test_an_export_s_reviewed_labels_leave_the_queue(trades, offers_of):
+    trades.loc[[4, 50, 51], "label"] = "Software"
+    decided = decide(decide(analyse(offers_of(trades)), 4, "Kitchen"), 50, "Software")
+    for found in (classify(offers_of(decided.table())), classify(decided)):
+        assert review_queue(found).index.tolist() == [51]
+        assert found.table().cleaned_label[4] == "Kitchen"

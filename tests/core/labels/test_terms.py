@@ -1,6 +1,3 @@
-import numpy as np
-import pytest
-
 from offermap.core.labels.classification import classify
 from offermap.core.labels.terms import arguments, label_terms, rows_holding
 
@@ -20,8 +17,3 @@ def test_the_arguments_are_the_offer_s_own_words_on_the_right_side(trades, offer
     for_suggested, for_given = arguments(classify(offers_of(trades)), 0)
     assert {"cook", "oven", "sauce"} <= set(for_suggested.term)
     assert for_given.term.tolist() == ["lawsuit"]
-
-
-def test_the_pulls_add_up_to_the_score(english_labels):
-    row, weights = english_labels.cells[[0]], english_labels.classifier.ridge.weights[:, 0]
-    assert np.sum(english_labels.classifier.features.pulls(row, weights)) == pytest.approx((row @ weights)[0], abs=1e-5)
