@@ -7,12 +7,14 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..describe.grouping import group_by
+from ..describe.occupations import coded
 from ..describe.pay import NO_CURRENCY, QUARTILES, currencies, pay_by_group, yearly_pay
 from ..describe.skills import skill_counts
 from ..labels.contingency import Contingency, contingency
 
 FEWEST_SALARIES = 10  # distinct jobs; the median of fewer is too unsure to send to anyone
 LEAST_STATING = 0.2  # where a smaller share states its pay, those offers cannot speak for the others
+LIKELY = 0.5  # an occupation given with less confidence is more often wrong than right
 SOFT_SKILLS = "quality"  # the kind that nearly every offer asks for, which would top every list
 
 
@@ -47,15 +49,22 @@ class Figures:
         return _ranked(pd.Series(sizes.astype(int), list(names.values())), self.analysis.totals[cluster])
 
     def ranking(self, by: str, cluster: int | None = None) -> pd.DataFrame:
-        """The `name`, `size` and `share` of each occupation, employer, place or label, perhaps within one cluster."""
+        """The `name`, `size` and `share` of each occupation, employer, place or label, perhaps within one cluster.
+
+        An occupation counts only the offers that are likely to be of it.
+        """
         weights = self.analysis.weights
         if cluster is not None:
             weights = weights * (self.analysis.clusters == cluster)
-        return _ranked(group_by(self.analysis, by).sizes(weights), weights.sum())
+        return _ranked(group_by(self.analysis, by).sizes(weights * self._is_sure(by)), weights.sum())
 
     def jobs_in(self, by: str, name: str) -> int:
         """How many distinct jobs stand behind a group's size, whatever the unit."""
-        return int(self.analysis.weights_in("jobs")[group_by(self.analysis, by).rows(name)].sum())
+        jobs = self.analysis.weights_in("jobs") * self._is_sure(by)
+        return int(jobs[group_by(self.analysis, by).rows(name)].sum())
+
+    def _is_sure(self, by: str) -> np.ndarray | bool:
+        return coded(self.analysis).chances[:, 0] >= LIKELY if by == "occupation" else True
 
     @cached_property
     def skills(self) -> pd.DataFrame:
@@ -118,4 +127,4 @@ def _ranked(sizes: pd.Series, total: int) -> pd.DataFrame:
 
 def _where_supported(pay: pd.DataFrame, salaries: np.ndarray) -> pd.DataFrame:
     is_supported = (salaries >= FEWEST_SALARIES) & (pay["stating"] >= LEAST_STATING * pay["size"])
-    return pay.assign(**{name: pay[name].where(is_supported) for name in QUARTILES})
+    return pay.assign(**{name: pay[name].where(is_supported).round() for name in QUARTILES})

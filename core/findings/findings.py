@@ -85,6 +85,13 @@ def _commonest(figures: Figures, by: str) -> Found:
     return _lead(leaders, count=len(ranking), total=figures.total)
 
 
+def _occupations(figures: Figures) -> Found:
+    """Unclear offers could change their order, so the sentence only says that these are among the first."""
+    leaders = _leaders(figures.ranking("occupation"))
+    is_large = [figures.jobs_in("occupation", name) >= FEWEST_JOBS for name in leaders["name"]]
+    return _lead(leaders.loc[is_large], total=figures.total)
+
+
 def _trend(figures: Figures, of: str) -> Found:
     """The surest rise, or else the surest fall. `moving` has already left out what chance could explain."""
     movers = moving(figures.analysis, of)
@@ -99,14 +106,14 @@ def _pay(figures: Figures) -> Found:
     overall, clusters = figures.overall_pay, figures.pay.dropna()
     if pd.isna(overall["median"]):
         return None
-    facts = {"overall": overall["median"], "stating": int(overall["stating"]), "total": figures.total}
+    facts = {"overall": overall["median"], "known": overall["stating"] / figures.total}
     facts |= {"low": overall["lower_quartile"], "high": overall["upper_quartile"], "currency": figures.currency}
     if len(clusters) < 2 or clusters["median"].iloc[0] <= max(clusters["median"].iloc[1], overall["median"]):
         return "overall", facts
     best, last = clusters.iloc[0], clusters.iloc[-1]
     facts |= {"name": best["name"], "median": best["median"], "last": last["name"], "last_median": last["median"]}
     # A cluster with too few salaries may show a higher median on the Pay page.
-    is_first_of_all = best["median"] >= pay_by_group(figures.analysis)["median"].max()
+    is_first_of_all = best["median"] >= pay_by_group(figures.analysis)["median"].round().max()
     return "best" if is_first_of_all else "best_known", facts
 
 
@@ -172,10 +179,10 @@ FINDERS: dict[str, Callable[[Figures], Found]] = {
     "changes": _changes,
     "oddity": _oddity,
     "skill_trend": partial(_trend, of="skill"),
-    "occupation": partial(_commonest, by="occupation"),
+    "occupation": _occupations,
     "employer": partial(_commonest, by="employer"),
-    "place": partial(_commonest, by="place"),
     "reposts": _reposts,
+    "place": partial(_commonest, by="place"),
 }
 READING_ORDER = (
     *("clusters", "trend", "occupation", "pay", "skills", "skill_trend"),

@@ -85,7 +85,8 @@ def table_download(
 ) -> None:
     """One button that offers a table in each format, Excel first. The table is made on a click.
 
-    `name` is the file's, less its suffix, and unique on a page. A workbook has the sheets of `make_sheets` after the table's.
+    `name` is the file's, less its suffix, and unique on a page.
+    A workbook has the sheets of `make_sheets` after the table's.
     """
 
     def make_table(suffix: str, notices: list[str]) -> bytes:

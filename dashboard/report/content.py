@@ -86,15 +86,19 @@ class Report:
         """What a reader must know before quoting the figures."""
         analysis, figures, partition = self.analysis, self.figures, self.analysis.partition
         pay, agreement = figures.overall_pay, figures.agreement
-        has_median = pd.notna(pay["median"])
+        has_median, is_tested = pd.notna(pay["median"]), changes(analysis)["p_value"].notna().any()
         applies = {
             analysis.scope.unit: True,
             "edited" if partition.regrouped else "renamed" if partition.edits else "grouped": True,
+            "titles_only": not analysis.offers.columns.description,
             "unplaced": figures.placed < figures.total,
             "pay": has_median,
+            "no_currency": has_median and not figures.currency,
+            "no_pay": pay["stating"] == 0,
             "little_pay": pay["stating"] > 0 and not has_median,
             "currencies": has_median and len(currencies(analysis)) > 1,
-            "no_trend": changes(analysis)["p_value"].notna().any() and moving(analysis).empty,
+            "no_trend": is_tested and moving(analysis).empty,
+            "no_dates": changes(analysis).empty,
             "cleaned": analysis.labels_are_cleaned,
             "flattered": agreement and (analysis.tuned_on_labels or agreement.from_clusters),
         }

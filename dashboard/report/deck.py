@@ -9,20 +9,20 @@ from typing import Any
 
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.lang import MSO_LANGUAGE_ID
-from pptx.enum.shapes import MSO_SHAPE, PP_PLACEHOLDER
+from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE, PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Inches, Pt
 
 from offermap.dashboard.report.content import Report
 from offermap.dashboard.report.exhibits import Exhibit
 from offermap.dashboard.report.profiles import Profile
-from offermap.dashboard.report.slide_charts import Box, add_bars, add_lines
+from offermap.dashboard.report.slide_charts import RULE, Box, add_bars, add_lines
 from offermap.dashboard.report.slide_master import HEIGHT, INNER, MARGIN, WIDTH, blank_deck
 from offermap.dashboard.report.statements import Statement
 from offermap.dashboard.report.wording import legible
 
 INK, SOFT, ACCENT = MSO_THEME_COLOR.TEXT_1, MSO_THEME_COLOR.TEXT_2, MSO_THEME_COLOR.ACCENT_1
-WHITE, WASH = MSO_THEME_COLOR.BACKGROUND_1, MSO_THEME_COLOR.BACKGROUND_2
+WHITE = MSO_THEME_COLOR.BACKGROUND_1
 TOP, BOTTOM = 1.55, 6.85  # of what stands between a slide's title and its footer, in inches
 # Characters that fit at the full size. A longer text is set smaller.
 TITLE_LENGTH, FINDING_LENGTH, PROFILE_LENGTH = 135, 170, 560
@@ -75,7 +75,10 @@ class _Deck:
     def _cover(self) -> None:
         report, band = self.report, 4.7
         slide = self.deck.slides.add_slide(self.deck.slide_layouts[0])
-        panel = _rectangle(slide, (0, 0, WIDTH, band), INK)
+        panel = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *map(Inches, (0, 0, WIDTH, band)))
+        panel.fill.solid()
+        panel.fill.fore_color.theme_color = INK
+        panel.line.fill.background()
         title = slide.shapes.title
         title.element.addprevious(panel.element)  # behind the title
         title.left, title.top, title.width, title.height = map(Inches, (MARGIN, 1.9, INNER, 1))
@@ -95,21 +98,23 @@ class _Deck:
         size = 16 if all(len(statement.headline) <= FINDING_LENGTH for statement in statements) else 14
         for place, statement in enumerate(statements):
             top = TOP + place * height
-            self._text(slide, (MARGIN, top, 0.5, height), [Line(str(place + 1), size, ACCENT, bold=True)])
+            number = self._text(slide, (MARGIN, top, 0.5, height), [Line(str(place + 1), size, ACCENT, bold=True)])
             shape = self._text(slide, (MARGIN + 0.5, top, INNER - 0.5, height), [Line(statement.headline, size)])
+            number.text_frame.vertical_anchor = shape.text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
+            rule = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *map(Inches, (MARGIN, top, WIDTH - MARGIN, top)))
+            rule.line.color.theme_color, rule.line.width = RULE, Pt(0.75)
             shape.click_action.target_slide = evidence[self.report.evidence_of(statement)]
 
     def _finding(self, statement: Statement, exhibit: Exhibit) -> Any:
-        slide, aside = self._slide(statement.headline), 3.1
-        self._exhibit(slide, exhibit, INNER - aside - 0.4)
-        frame = _rectangle(slide, (WIDTH - MARGIN - aside, TOP, aside, BOTTOM - TOP), WASH).text_frame
-        self._write(frame, [Line(statement.detail, 16), Line(exhibit.caption, 12, SOFT, space_before=14)])
+        slide = self._slide(statement.headline)
+        self._text(slide, (MARGIN, TOP - 0.2, INNER, 0.6), [Line(statement.detail, 16, SOFT)])
+        self._exhibit(slide, exhibit, TOP + 0.5, INNER)
         return slide
 
     def _profile(self, profile: Profile) -> Any:
         slide, left = self._slide(profile.headline), MARGIN
         if profile.parts:
-            self._exhibit(slide, profile.parts, INNER / 2 - 0.2)
+            self._exhibit(slide, profile.parts, TOP, INNER / 2 - 0.2)
             left = WIDTH / 2 + 0.2
         facts = {heading: "\N{NO-BREAK SPACE}· ".join(lines) for heading, lines in profile.facts.items()}
         size = 14 if sum(map(len, facts.values())) <= PROFILE_LENGTH else 12
@@ -119,9 +124,11 @@ class _Deck:
         self._text(slide, (left, TOP, WIDTH - MARGIN - left, BOTTOM - TOP), lines)
         return slide
 
-    def _exhibit(self, slide: Any, exhibit: Exhibit, width: float) -> None:
-        self._text(slide, (MARGIN, TOP, width, 0.4), [Line(exhibit.title, 14, ACCENT, bold=True)])
-        box = (MARGIN, TOP + 0.4, width, BOTTOM - TOP - 0.4)
+    def _exhibit(self, slide: Any, exhibit: Exhibit, top: float, width: float) -> None:
+        heading = [Line(exhibit.title, 14, ACCENT, bold=True), Line(exhibit.caption, 11, SOFT)]
+        self._text(slide, (MARGIN, top, width, 0.6), heading)
+        top += 0.65 if exhibit.caption else 0.4
+        box = (MARGIN, top, width, BOTTOM - top)
         if exhibit.items:
             self._text(slide, box, [Line(item, 18, space_before=16) for item in exhibit.items])
         else:
@@ -134,7 +141,9 @@ class _Deck:
         self._write(slide.shapes.title.text_frame, [Line(title, 24 if len(title) <= TITLE_LENGTH else 19, bold=True)])
         for shape in layout.placeholders:
             if shape.placeholder_format.type in (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER):
-                slide.shapes.element.append(deepcopy(shape.element))
+                copy = deepcopy(shape.element)
+                copy.nvSpPr.cNvPr.id = max(other.shape_id for other in slide.shapes) + 1
+                slide.shapes.element.append(copy)
         [footer] = (shape for shape in slide.placeholders if shape.placeholder_format.type == PP_PLACEHOLDER.FOOTER)
         source = " · ".join(filter(None, [self.report.source, self.report.conditions]))
         self._write(footer.text_frame, [Line(legible(source, FOOTER_LENGTH), 10, SOFT)])
@@ -155,14 +164,3 @@ class _Deck:
             run.text, run.font.size, run.font.bold = line.text, Pt(line.size), line.bold
             run.font.color.theme_color = line.colour
             run.font.language_id = LANGUAGE_IDS[self.report.words.language]
-
-
-def _rectangle(slide: Any, box: Box, colour: MSO_THEME_COLOR) -> Any:
-    shape = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *map(Inches, box))
-    shape.fill.solid()
-    shape.fill.fore_color.theme_color = colour
-    shape.line.fill.background()
-    frame = shape.text_frame
-    frame.vertical_anchor = MSO_ANCHOR.TOP
-    frame.margin_left = frame.margin_right = frame.margin_top = Inches(0.22)
-    return shape

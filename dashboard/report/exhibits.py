@@ -1,6 +1,6 @@
 """The evidence for each finding, as worded data that the HTML report and the deck each draw in their own way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from offermap.core.describe.periods import natural_period
 from offermap.core.describe.trends import moving, readable, trend_table
 from offermap.core.findings.figures import Figures
 from offermap.core.findings.findings import Finding
-from offermap.core.labels.doubts import count_doubtful
+from offermap.core.labels.doubts import count_doubtful, doubt_groups, doubtful_jobs
 from offermap.core.labels.proposals import proposals
 from offermap.dashboard.report.wording import Wording, legible
 
@@ -25,7 +25,7 @@ class Bar:
     value: float
     figure: str  # the value in words
     note: str = ""  # a second figure
-    muted: bool = False  # it gathers others, or is there for comparison
+    tone: str = "accent"  # one of the theme's colours
     cluster: int | None = None
 
 
@@ -52,39 +52,48 @@ def titled(topic: str, words: Wording, **content: Any) -> Exhibit:
     return Exhibit(words.say(f"charts.{topic}.title"), words.say(f"charts.{topic}.caption"), **content)
 
 
-def size_bars(table: pd.DataFrame, words: Wording, most: int, rest: str = "", numbered: bool = False) -> list[Bar]:
-    """The first rows of a ranking. Given a noun for the `rest`, a last bar gathers them."""
+def size_bar(row: Mapping[str, Any] | pd.Series, words: Wording, **more: Any) -> Bar:
+    """For a row of a ranking: its `name`, `size` and `share`."""
+    return Bar(legible(row["name"]), int(row["size"]), words.number(row["size"]), words.percent(row["share"]), **more)
 
-    def bar(name: str, size: int, share: float, **more: Any) -> Bar:
-        return Bar(legible(name), int(size), words.number(size), words.percent(share), **more)
 
-    shown = most - 1 if rest and len(table) > most else most
-    bars = [
-        bar(row["name"], row["size"], row["share"], cluster=number if numbered else None)
-        for number, row in table[:shown].iterrows()
-    ]
-    if rest and len(others := table[shown:]):
-        bars.append(bar(words.counted(len(others), rest), others["size"].sum(), others["share"].sum(), muted=True))
-    return bars
+def rest_bar(name: str, rows: pd.DataFrame, words: Wording) -> Bar:
+    """One bar for all these rows."""
+    return size_bar({"name": name, "size": rows["size"].sum(), "share": rows["share"].sum()}, words, tone="muted")
 
 
 def suggested_changes(figures: Figures, words: Wording, most: int | None = None) -> list[str]:
-    """What to do about the categories, the most useful first."""
+    """What to do about the categories, the most useful first. Where there is room, the commonest doubts follow."""
+    analysis = figures.analysis
     items = [
         words.say(f"changes.{change.kind}", labels=list(change.labels), names=list(change.names), size=change.size)
-        for change in proposals(figures.analysis)[:most]
+        for change in proposals(analysis)[:most]
     ]
-    doubtful = count_doubtful(figures.analysis)
-    return [*items, words.say("changes.doubts", doubtful=doubtful)] if doubtful else items
+    if doubtful := count_doubtful(analysis):
+        doubts = doubt_groups(doubtful_jobs(analysis)).query("strong > 0")[: max(MOST_CHANGES - len(items), 0)]
+        items.append(words.say("changes.doubts", doubtful=doubtful))
+        items += [words.say("changes.doubt", **doubt) for _, doubt in doubts.iterrows()]
+    return items
+
+
+def _tone(name: str, finding: Finding) -> str:
+    """The bars that a finding names stand out."""
+    named = finding.facts.get("names") or [finding.facts.get("name", name)]
+    return "accent" if name in named else "light"
 
 
 def _clusters(figures: Figures, words: Wording, finding: Finding) -> dict[str, Any]:
-    return {"bars": size_bars(figures.clusters, words, MOST_CLUSTERS, "other_kinds", numbered=True)}
+    clusters = figures.clusters
+    shown = clusters if len(clusters) <= MOST_CLUSTERS else clusters[: MOST_CLUSTERS - 1]
+    bars = [size_bar(row, words, tone=_tone(row["name"], finding), cluster=number) for number, row in shown.iterrows()]
+    if len(rest := clusters[len(shown) :]):
+        bars.append(rest_bar(words.counted(len(rest), "other_kinds"), rest, words))
+    return {"bars": bars}
 
 
 def _ranking(figures: Figures, words: Wording, finding: Finding) -> dict[str, Any]:
     table = figures.hard_skills if finding.topic == "skills" else figures.ranking(finding.topic)
-    return {"bars": size_bars(table, words, MOST_BARS)}
+    return {"bars": [size_bar(row, words, tone=_tone(row["name"], finding)) for _, row in table[:MOST_BARS].iterrows()]}
 
 
 def _pay(figures: Figures, words: Wording, finding: Finding) -> dict[str, Any]:
@@ -92,19 +101,21 @@ def _pay(figures: Figures, words: Wording, finding: Finding) -> dict[str, Any]:
     known, overall = figures.pay.dropna(), figures.overall_pay["median"]
     if len(known) >= MOST_BARS:
         known = pd.concat([known[: MOST_BARS - 3], known[-2:]])
-    bars = [Bar(legible(row["name"]), row["median"], words.money(row["median"])) for _, row in known.iterrows()]
-    bars.append(Bar(words.say("charts.all"), overall, words.money(overall), muted=True))
+    bars = [
+        Bar(legible(name), median, words.money(median), tone=_tone(name, finding))
+        for name, median in zip(known["name"], known["median"], strict=True)
+    ]
+    bars.append(Bar(words.say("charts.all"), overall, words.money(overall), tone="muted"))
     return {"bars": sorted(bars, key=lambda bar: -bar.value), "measure": "money"}
 
 
 def _labels(figures: Figures, words: Wording, finding: Finding) -> dict[str, Any]:
-    def bar(label: pd.Series) -> Bar:
-        counts = words.say("charts.of", part=label["matched"], whole=label["size"])
-        note = counts if label["cluster"] else words.say("charts.no_match")
-        return Bar(legible(label["name"]), label["share"], words.percent(label["share"]), note)
-
     largest = figures.labels[:MOST_BARS].sort_values("share", ascending=False, kind="stable")
-    return {"bars": [bar(label) for _, label in largest.iterrows()], "measure": "share"}
+    bars = [
+        Bar(legible(name), round(100 * share) / 100, words.percent(share))  # PowerPoint would round halves otherwise
+        for name, share in zip(largest["name"], largest["share"], strict=True)
+    ]
+    return {"bars": bars, "measure": "share"}
 
 
 def _trend(figures: Figures, words: Wording, finding: Finding, of: str) -> dict[str, Any]:

@@ -6,9 +6,9 @@ from typing import Any
 
 import jinja2
 
-from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.report.content import Report
 from offermap.dashboard.report.exhibits import Exhibit
+from offermap.dashboard.report.page_fit import is_paired, print_size
 from offermap.dashboard.report.theme import COLOURS, LINE_COLOURS
 
 SHARE_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25)  # between the rules of a line chart
@@ -28,11 +28,12 @@ def report_html(report: Report) -> str:
         say=report.words.say,
         percent=report.words.percent,
         plot=_plot,
-        cluster_colour=cluster_colour,
         colours=COLOURS,
         line_colours=LINE_COLOURS,
     )
-    return environment.get_template("report.html").render(report=report)
+    return environment.get_template("report.html").render(
+        report=report, size=print_size(report), paired=is_paired(report)
+    )
 
 
 def _plot(exhibit: Exhibit) -> dict[str, Any]:

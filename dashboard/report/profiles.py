@@ -8,13 +8,15 @@ from offermap.core.describe.description import characteristic_terms, typical_off
 from offermap.core.describe.skills import distinctive_skills, skills_by_group
 from offermap.core.describe.trends import moving
 from offermap.core.findings.figures import Figures
+from offermap.core.naming.wording import WORDINGS
 from offermap.dashboard.charts.listing import headlines
-from offermap.dashboard.report.exhibits import Exhibit, size_bars, titled
+from offermap.dashboard.report.exhibits import Exhibit, rest_bar, size_bar, titled
 from offermap.dashboard.report.wording import Wording, legible
 
 MOST_PARTS, MOST_TITLES, MOST_SKILLS, MOST_GROUPS = 7, 3, 5, 2
-TITLES_READ = 40  # of the most typical offers, to find a few titles that differ
-LONGEST_TITLE = 90
+TITLES_READ = 300  # of the most typical offers
+SHORT_TITLE, LONGEST_TITLE = 45, 120  # characters
+REMAINDERS = [wording.others for wording in WORDINGS.values()]
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,22 @@ def profiles(figures: Figures, words: Wording) -> list[Profile]:
     skills = distinctive_skills(skills_by_group(figures.analysis), MOST_SKILLS)
     found = []
     for number, cluster in figures.clusters.iterrows():
-        bars = size_bars(figures.subclusters(number), words, MOST_PARTS, "other_parts")
-        parts = titled("parts", words, bars=bars) if len(bars) > 1 else None
+        parts = _parts(figures.subclusters(number), words)
         facts = _facts(figures, words, number, skills[skills["group"] == cluster["name"]])
         headed = {words.say(f"profile.{key}"): lines for key, lines in facts.items() if lines}
         size, headline = (words.say(f"profile.{key}", **cluster) for key in ("size", "headline"))
         found.append(Profile(number, legible(cluster["name"]), size, headline, parts, headed))
     return found
+
+
+def _parts(parts: pd.DataFrame, words: Wording) -> Exhibit | None:
+    """The largest sub-clusters, then the others together with the cluster's own remainder."""
+    named = parts[~parts["name"].isin(REMAINDERS)]
+    shown = named if len(parts) <= MOST_PARTS else named[: MOST_PARTS - 1]
+    bars = [size_bar(part, words) for _, part in shown.iterrows()]
+    if len(rest := parts.drop(shown.index)):
+        bars.append(rest_bar(words.say("charts.rest"), rest, words))
+    return titled("parts", words, bars=bars) if len(bars) > 1 else None
 
 
 def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) -> dict[str, list[str]]:
@@ -63,10 +74,15 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
 
 
 def _typical_titles(figures: Figures, number: int) -> list[str]:
+    """Titles that recur, then short ones, then those of the most typical offers. Each starts with other words."""
     rows = typical_offers(figures.analysis, number)
-    titles = headlines(figures.analysis, rows[figures.analysis.in_scope[rows]][:TITLES_READ])
-    distinct = {title.casefold(): legible(title, LONGEST_TITLE) for title in titles}
-    return list(distinct.values())[:MOST_TITLES]
+    titles = pd.Series(headlines(figures.analysis, rows[figures.analysis.weights[rows] > 0][:TITLES_READ]))
+    words = titles.str.lower().str.findall(r"\w{3,}")
+    keys = words.str.join(" ")
+    table = pd.DataFrame({"title": titles, "uses": keys.map(keys.value_counts()), "start": words.str[:2].str.join(" ")})
+    table["is_short"] = titles.str.len() <= SHORT_TITLE
+    table = table.sort_values(["uses", "is_short"], ascending=False, kind="stable").drop_duplicates("start")
+    return [legible(title, LONGEST_TITLE) for title in table["title"][:MOST_TITLES]]
 
 
 def _terms(figures: Figures, number: int) -> list[str]:

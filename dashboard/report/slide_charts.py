@@ -17,10 +17,12 @@ from offermap.dashboard.report.wording import Wording
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in inches
 TALLEST_BAR = 0.6  # inches, with its gap
+LETTER = 0.11  # inches, for a capital
 MOST_PERIOD_NAMES = 8
 # The deck's theme gives these slots the report's colours.
 LINE_SLOTS = (MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_2, MSO_THEME_COLOR.ACCENT_3)
-MUTED, RULE = MSO_THEME_COLOR.ACCENT_4, MSO_THEME_COLOR.ACCENT_5
+TONES = {"accent": MSO_THEME_COLOR.ACCENT_1, "muted": MSO_THEME_COLOR.ACCENT_4, "light": MSO_THEME_COLOR.ACCENT_6}
+RULE = MSO_THEME_COLOR.ACCENT_5
 
 
 class _ChartData(CategoryChartData):
@@ -51,8 +53,9 @@ def add_bars(slide: Any, exhibit: Exhibit, words: Wording, box: Box) -> None:
     series.data_labels.position = XL_LABEL_POSITION.OUTSIDE_END
     _fill(series.format.fill, MSO_THEME_COLOR.ACCENT_1)
     for place, bar in enumerate(exhibit.bars):
-        if bar.muted:
-            _fill(series.points[place].format.fill, MUTED)
+        if bar.tone != "accent":
+            _fill(series.points[place].format.fill, TONES[bar.tone])
+    _leave_room_for_names(chart, min(0.55, (0.3 + LETTER * max(len(bar.name) for bar in exhibit.bars)) / width))
 
 
 def add_lines(slide: Any, exhibit: Exhibit, words: Wording, box: Box) -> None:
@@ -81,6 +84,15 @@ def _add_chart(slide: Any, kind: XL_CHART_TYPE, data: _ChartData, box: Box) -> A
     chart.category_axis.major_tick_mark = chart.value_axis.major_tick_mark = XL_TICK_MARK.NONE
     chart.category_axis.format.line.color.theme_color = RULE
     return chart
+
+
+def _leave_room_for_names(chart: Any, share: float) -> None:
+    """Left to itself, PowerPoint wraps or cuts the names at a fixed width. python-pptx has no property for this."""
+    settings = {"layoutTarget": "inner", "xMode": "edge", "yMode": "edge"}
+    settings |= {"x": f"{share:.3f}", "y": "0.01", "w": f"{0.95 - share:.3f}", "h": "0.98"}
+    elements = "".join(f'<c:{name} val="{value}"/>' for name, value in settings.items())
+    [area] = chart._chartSpace.xpath(".//c:plotArea")
+    area.insert(0, parse_xml(f"<c:layout {nsdecls('c')}><c:manualLayout>{elements}</c:manualLayout></c:layout>"))
 
 
 def _fill(fill: Any, slot: MSO_THEME_COLOR) -> None:

@@ -23,11 +23,12 @@ BOXES = {
     "ftr": (MARGIN, 6.95, 11.2, 0.35),
     "sldNum": (WIDTH - MARGIN - 0.8, 6.95, 0.8, 0.35),
 }
+ACCENTS = (*LINE_COLOURS, COLOURS["muted"], COLOURS["rule"], COLOURS["light"])
 THEME = {
     "dk1": COLOURS["ink"],
     "dk2": COLOURS["soft"],
     "lt2": COLOURS["wash"],
-    **{f"accent{n}": colour for n, colour in enumerate((*LINE_COLOURS, COLOURS["muted"], COLOURS["rule"]), 1)},
+    **{f"accent{n}": colour for n, colour in enumerate(ACCENTS, 1)},
 }
 
 

@@ -36,7 +36,7 @@ def default_language(analysis: Analysis) -> str:
 def _phrases(language: str) -> dict[str, Any]:
     text = (Path(__file__).with_name("phrases") / f"{language}.toml").read_text(encoding="utf-8")
     if language == "fr":  # French keeps a space before these marks, and a line must not break there
-        text = re.sub(r" (?=[:;%»])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
+        text = re.sub(r" (?=[:;?%»])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
     return tomllib.loads(text)
 
 

@@ -20,11 +20,7 @@ from offermap.core.offers.xlsx_writer import write_xlsx
 from offermap.dashboard.report.content import Report
 from offermap.dashboard.report.exhibits import suggested_changes
 
-MEASURES = {
-    "share": "share",
-    **dict.fromkeys(("size", "stating", "total", "matched"), "count"),
-    **dict.fromkeys(QUARTILES, "money"),
-}
+COUNTS = ("size", "stating", "total", "matched")
 
 
 def workbook_bytes(report: Report) -> bytes:
@@ -114,9 +110,10 @@ def _trends(report: Report) -> pd.DataFrame:
 
 def _formatted(table: pd.DataFrame, report: Report) -> pa.Table:
     """Headings in the report's language, and figures that are numbers with a format."""
+    formats = {"share": "0.0%", **dict.fromkeys(COUNTS, "#,##0")}
+    formats |= dict.fromkeys(QUARTILES, report.words.cell_format("money"))
     columns = {}
     for name, values in table.items():
         cells = ["" if pd.isna(value) else value for value in values.tolist()]
-        formats = [report.words.cell_format(MEASURES[name])] * len(cells) if name in MEASURES else None
-        columns[report.words.say(f"columns.{name}")] = cell_column(cells, formats)
+        columns[report.words.say(f"columns.{name}")] = cell_column(cells, [formats.get(name)] * len(cells))
     return pa.table(columns)

@@ -17,16 +17,16 @@ MARKUP = "</style><img src=x> {{ 7 * 7 }} {units} & $5"
 FORMULA = '=HYPERLINK("x")'
 
 
-def page_of(analysis, language=None):
+def page_of(analysis, language="en"):
     return html.fromstring(report_bytes(analysis, ".html", language))
 
 
-def deck_of(analysis, language=None):
+def deck_of(analysis, language="en"):
     return pptx.Presentation(io.BytesIO(report_bytes(analysis, ".pptx", language)))
 
 
-def sheets_of(analysis, language=None):
-    return pd.read_excel(io.BytesIO(report_bytes(analysis, ".xlsx", language)), sheet_name=None)
+def sheets_of(analysis, language="en"):
+    return pd.read_excel(io.BytesIO(report_bytes(analysis, ".xlsx", language)), sheet_name=None, engine="openpyxl")
 
 
 def charts_of(deck):
@@ -96,7 +96,7 @@ def test_all_three_open_with_the_scope_and_the_findings(counting_rows):
 
 def test_the_rows_sheet_keeps_the_users_cells(small_table):
     table = small_table.assign(reference="01000", note=FORMULA, openings=3)
-    workbook = openpyxl.load_workbook(io.BytesIO(report_bytes(analyse(table), ".xlsx")))
+    workbook = openpyxl.load_workbook(io.BytesIO(report_bytes(analyse(table), ".xlsx", "en")))
     header, *rows = workbook["Rows"].values
     assert {"cluster_name", "subcluster_name", "occupation"} <= set(header)
     assert [list(row[: table.shape[1]]) for row in rows] == table.to_numpy().tolist()
@@ -122,7 +122,9 @@ def test_users_text_stays_text(small_table):
 
 def test_a_charts_sheet_holds_what_it_draws(english_analysis):
     for chart in charts_of(deck_of(english_analysis))[:4]:
-        sheet = pd.read_excel(io.BytesIO(chart.part.chart_workbook.xlsx_part.blob), "Sheet1", index_col=0)
+        sheet = pd.read_excel(
+            io.BytesIO(chart.part.chart_workbook.xlsx_part.blob), "Sheet1", index_col=0, engine="openpyxl"
+        )
         assert sheet.index.tolist() == list(chart.plots[0].categories)
         for series in chart.series:
             assert sheet[series.name].dropna().tolist() == pytest.approx([v for v in series.values if v is not None])
