@@ -151,7 +151,7 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 analysis = state.current()
 st.title("What kinds of job do we post?")
-show_findings(analysis)
+findings = st.container()
 notices = [*analysis.notices, SUGGESTED if analysis.suggestion else None, captions.edit_notice(analysis)]
 if any(notices):
     st.caption(escape_markdown(" ".join(filter(None, notices))))
@@ -162,3 +162,5 @@ if view == VIEWS[0]:
     show_neighbourhoods(analysis, by, controls)
 else:
     show_factor_plane(analysis, by)
+with findings:  # started last, so that the map does not share the processor with them
+    show_findings(analysis)
