@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import pandas as pd
 
 from .core import analysis as core
-from .core import editing
+from .core import editing, fitting
 from .core.describe.grouping import group_by
 from .core.describe.scoping import set_scope
 from .core.offers import Offers, read_offers
@@ -244,7 +244,7 @@ def analyse(
         OffermapError: The offers cannot be read, or a setting cannot be met. Its message says what to do.
     """
     offers = offers if isinstance(offers, Offers) else read_offers(offers)
-    return Analysis._of(core.analyse(offers, settings, previous=previous, progress=progress, **changes))
+    return Analysis._of(fitting.analyse(offers, settings, previous=previous, progress=progress, **changes))
 
 
 def open_analysis(path: str | Path) -> Analysis:

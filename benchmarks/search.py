@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from offermap.core.analysis import analyse
 from offermap.core.errors import OffermapError
+from offermap.core.fitting import analyse
 from offermap.core.offers import Offers, read_offers
 from offermap.core.words import RANKINGS
 from offermap.core.words.index import build_index

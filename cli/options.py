@@ -119,8 +119,8 @@ def settings_from(arguments: Namespace) -> Settings:
 
 
 def new_analysis(arguments: Namespace) -> Analysis:
-    from offermap.core.analysis import analyse
     from offermap.core.clusters.kmeans import import_in_background
+    from offermap.core.fitting import analyse
 
     settings = settings_from(arguments)  # refused before a large file is read
     import_in_background()

@@ -5,11 +5,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from .analysis import Addition, Analysis, analyse
+from .analysis import Addition, Analysis
 from .assignment import model_of
 from .cache import Cache
 from .categories import read_cleaning
 from .clusters.edits import Edit, MoveOffers
+from .fitting import analyse
 from .offers import Offers
 from .offers.appending import append_offers
 from .progress import Progress, silent

@@ -1,41 +1,32 @@
-"""Settings in, analysis out: the one path that the dashboard, the command line and notebooks all take."""
+"""An analysis: offers, their clusters, the user's work on them, and what follows directly from those."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .cache import Cache, derived
-from .categories import CLEANED_COLUMN, REVIEWED_COLUMN, Categories, read_cleaning, with_decisions
+from .categories import CLEANED_COLUMN, REVIEWED_COLUMN, Categories, with_decisions
 from .clusters.agreement import UNPLACED, Agreement, agree
-from .clusters.carrying import Carrier
-from .clusters.clusterers import distinct_points
 from .clusters.partition import Partition
 from .clusters.subrule import Evidence
-from .clusters.suggestion import MOST_CLUSTERS, SAMPLE, Suggestion, count_labels, suggest_clusters
+from .clusters.suggestion import Suggestion, count_labels
 from .clusters.tree import Subcluster
 from .counting import earliest_first, find_jobs
 from .errors import OffermapError
 from .jobs.catalogue import Framework
 from .jobs.skill_list import Skill
-from .model import Model, fit_partition, place
-from .naming.names import name_groups
+from .model import Model
 from .naming.oddities import Oddity, odd_clusters
-from .naming.sample import Reader
-from .naming.subclusters import find_subclusters
 from .offers import Offers, with_results
-from .offers.identity import match_rows
 from .offers.pay import PayRule
-from .placement import placement_table
-from .progress import Progress, silent
+from .placement import placement_table, repost_groups
 from .scope import Scope, row_weights, rows_in_scope
-from .settings import Settings, SpaceSettings
-from .space.methods import Space, fit_space, placeable, project, wanted_dimensions
-from .text.corpus import Corpus, build_corpus
+from .settings import Settings
+from .space.methods import Space, placeable
+from .text.corpus import Corpus
 from .text.stats import TextStats, text_stats
-from .text.tokenised import TokenisedText
 
 
 @dataclass(frozen=True)
@@ -80,6 +71,7 @@ class Analysis:
 
     @property
     def model(self) -> Model:
+        """The fitted space and the clusters in it, as they are edited."""
         return Model(self.space, self.partition)
 
     @property
@@ -171,7 +163,7 @@ class Analysis:
     @derived("offers", "corpus", "scope.filters", "scope.period")
     def weights_in(self, unit: str) -> np.ndarray:
         """As `weights`, in a given unit. A test of significance counts jobs, since reposts are no further evidence."""
-        scope = replace(self.scope, unit=unit)
+        scope = replace(self.scope, unit=unit)  # which refuses an unknown unit
         if unit == "rows":
             return self.in_scope.astype(np.int64)
         return self.in_scope * row_weights(self.offers, self.corpus.included, scope, self.jobs, self.earliest_first)
@@ -185,20 +177,22 @@ class Analysis:
     @cached_property
     def totals(self) -> dict[int, int]:
         """How much of the scope each cluster holds, in the scope's unit."""
-        sums = np.bincount(self.clusters, self.weights, minlength=max(self.names) + 1)
-        return {number: int(sums[number]) for number in self.names}
+        return self._sums_by_cluster(self.weights)
 
     @property
     def wanted_clusters(self) -> int:
         """The number that the fit aimed at, whatever it filled and whatever was edited since."""
         suggested = self.suggestion.clusters if self.suggestion else 1
-        return self.settings.clustering.clusters or _label_count(self.offers, self.corpus) or suggested
+        return self.settings.clustering.clusters or label_count(self.offers, self.corpus) or suggested
 
     @cached_property
     def sizes(self) -> dict[int, int]:
         """How many rows of the file each cluster holds, whatever the scope."""
-        counts = np.bincount(self.clusters, minlength=max(self.names) + 1)
-        return {number: int(counts[number]) for number in self.names}
+        return self._sums_by_cluster(None)
+
+    def _sums_by_cluster(self, weights: np.ndarray | None) -> dict[int, int]:
+        sums = np.bincount(self.clusters, weights, minlength=max(self.names) + 1)
+        return {number: int(sums[number]) for number in self.names}
 
     @property
     @derived("labels", "clusters", "in_scope")
@@ -214,6 +208,7 @@ class Analysis:
 
     @property
     def why_no_scores(self) -> str | None:
+        """Why `agreement` is None, in a sentence; None if it is not."""
         if self.agreement is not None:
             return None
         if self.offers.columns.label is None and not self.labels_are_cleaned:
@@ -243,7 +238,7 @@ class Analysis:
         """Our columns alone, one row for each offer."""
         corpus = self.corpus
         results = placement_table(self.subclusters, self.partition, corpus.counts, corpus.included)
-        results["repost_group"] = _repost_groups(corpus)
+        results["repost_group"] = repost_groups(corpus)
         results["other_language"] = pd.Categorical(corpus.foreign).set_categories(sorted(set(corpus.foreign) - {""}))
         if self.decisions:
             results[REVIEWED_COLUMN] = pd.Series(self.decisions, dtype="str")
@@ -256,165 +251,6 @@ class Analysis:
         return with_results(self.offers.table, self.results())
 
 
-def analyse(
-    offers: Offers,
-    settings: Settings | None = None,
-    *,
-    previous: Analysis | None = None,
-    progress: Progress = silent,
-    **changes: Any,
-) -> Analysis:
-    """Cluster the offers. Settings come whole or by name: `analyse(offers, method="ca", clusters=8)`.
-
-    The stages of a `previous` analysis are reused as far as their inputs are unchanged, and the user's work on it is
-    carried over to the offers that the two share.
-    """
-    settings = (settings or Settings()).change(**changes)
-    cache = previous.cache.copy() if previous and previous.offers.table is offers.table else Cache()
-
-    text = previous.corpus.text if previous and previous.corpus.text.is_of(offers) else TokenisedText(offers)
-    corpus = cache.get("corpus", (text, settings.text), lambda: build_corpus(offers, settings.text, progress, text))
-
-    progress("Finding the dimensions", 0.55)
-    wanted, suggestion = settings.clustering.clusters or _label_count(offers, corpus), None
-    if wanted is None:
-        suggestion = cache.get("suggestion", (corpus,), lambda: _suggestion(corpus, cache))
-        wanted = suggestion.clusters
-    space = _space(corpus, settings.space, wanted, cache)
-    points = cache.get("points", (space,), lambda: project(space, corpus.counts))
-
-    progress("Forming the clusters", 0.8)
-    _check_fillable(points[corpus.fitted], settings)
-    partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity)
-    partition = cache.get(
-        "partition", partition_inputs, lambda: _partition(offers, settings, corpus, space, points, wanted)
-    )
-
-    notices = _fit_notices(partition, wanted, space, settings.space.dimensions)
-    analysis = Analysis(offers, settings, corpus, space, points, partition, suggestion, notices, cache=cache)
-    categories, decisions = read_cleaning(offers)
-    analysis = replace(analysis, categories=categories, decisions=decisions)
-    if previous is None:
-        return analysis
-    rows = match_rows(previous.offers, offers)
-    return _with_work_of(previous, analysis, rows) if (rows >= 0).any() else analysis
-
-
-def remember_corpus(analysis: Analysis) -> Analysis:
-    """Let a refit of an analysis that was read from disk reuse its corpus, whose text is tokenised only at need."""
-    corpus = analysis.corpus
-    if corpus.text is None or not corpus.text.is_of(analysis.offers):
-        corpus = replace(corpus, text=TokenisedText(analysis.offers))
-    if not (corpus.vocabulary.inherited or analysis.addition):
-        analysis.cache.get("corpus", (corpus.text, analysis.settings.text), lambda: corpus)
-    return replace(analysis, corpus=corpus)
-
-
-def _space(corpus: Corpus, settings: SpaceSettings, clusters: int, cache: Cache) -> Space:
-    dimensions = wanted_dimensions(settings, clusters)
-    inputs = (corpus, replace(settings, dimensions=dimensions))
-    return cache.get("space", inputs, lambda: fit_space(corpus.counts[corpus.fitted], settings, dimensions))
-
-
-def _suggestion(corpus: Corpus, cache: Cache) -> Suggestion:
-    """It is made in the default space whatever the method, so that changing the method keeps the number."""
-    space = _space(corpus, SpaceSettings(), MOST_CLUSTERS, cache)
-    return suggest_clusters(space.project(corpus.counts[corpus.fitted[:SAMPLE]]))
-
-
-def _partition(
-    offers: Offers, settings: Settings, corpus: Corpus, space: Space, points: np.ndarray, wanted: int
-) -> Partition:
-    partition = fit_partition(points[corpus.fitted], settings, wanted)
-    clusters = place(partition, points, placeable(space, corpus.counts))
-    samples = Reader(offers, corpus, settings.text.excluded_words).samples(clusters)
-    return Partition(
-        partition.rule, name_groups(samples), *find_subclusters(samples, Evidence(points, corpus.counts.title))
-    )
-
-
-def _check_fillable(points: np.ndarray, settings: Settings) -> None:
-    """A default shrinks to fit, but a number of clusters that was asked for must be met."""
-    asked = settings.clustering.clusters
-    if asked and asked > (most := distinct_points(points, settings.clustering.dissimilarity)):
-        raise OffermapError(
-            f"These offers are too few or too alike for {asked} clusters. The largest usable number is {most}."
-        )
-
-
-def _fit_notices(partition: Partition, wanted: int, space: Space, asked_dimensions: int | None) -> tuple[str, ...]:
-    notices = []
-    if len(partition.names) < wanted:
-        notices.append(f"These offers are too few or too alike for {wanted} clusters, and fill {len(partition.names)}.")
-    if asked_dimensions and space.dimensions < asked_dimensions:
-        notices.append(f"The number of dimensions is {space.dimensions}, which is all that these offers have.")
-    return tuple(notices)
-
-
-def _with_work_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> Analysis:
-    """Carry over what the user did to an earlier analysis, as far as it still applies.
-
-    `rows` gives each of its offers' row in the new analysis, or -1.
-    """
-    for stage in ("corpus", "space", "points"):
-        if getattr(previous, stage) is not getattr(analysis, stage):
-            analysis.cache.forget(getattr(previous, stage))
-    partition, notices = _with_edits_of(previous, analysis, rows)
-    if previous.labels_are_cleaned and previous.offers.columns.label != analysis.offers.columns.label:
-        notices.append("Your edits of the labels were made on another label column, so they no longer apply.")
-    carried = replace(
-        analysis,
-        partition=partition,
-        fit_notices=(*analysis.fit_notices, *notices),
-        scope=previous.scope.suited_to(analysis.offers),
-        own_skills=previous.own_skills,
-        **_label_work(previous, analysis, rows),
-        pay_rule=previous.pay_rule,
-        framework=previous.framework,
-        overruled={int(rows[row]): chosen for row, chosen in previous.overruled.items() if rows[row] >= 0},
-    )
-    is_empty = not carried.scope.is_whole and not carried.weights.any()
-    return replace(carried, scope=Scope(carried.scope.unit)) if is_empty else carried
-
-
-def _label_work(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> dict[str, Any]:
-    """The edits of the labels, unless they were made on another column. Added offers keep the decisions they bring."""
-    if previous.offers.columns.label != analysis.offers.columns.label:
-        return {}
-    is_added = ~np.isin(np.arange(len(analysis.offers)), rows)
-    brought = {row: label for row, label in analysis.decisions.items() if is_added[row]}
-    kept = {int(rows[row]): label for row, label in previous.decisions.items() if rows[row] >= 0}
-    return {"categories": previous.categories.carried(rows, len(analysis.offers)), "decisions": brought | kept}
-
-
-def _with_edits_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> tuple[Partition, list[str]]:
-    """The new partition with the old edits that still apply, and a notice of any others."""
-    old, new = previous.partition, analysis.partition
-    if not old.edits:
-        return new, []
-    if previous.offers.table is analysis.offers.table and np.array_equal(old.rule.weights, new.rule.weights):
-        return old, []
-
-    def in_new_rows(subclusters: np.ndarray) -> np.ndarray:
-        moved = np.full(len(analysis.offers), UNPLACED)
-        moved[rows[rows >= 0]] = subclusters[rows >= 0]
-        return moved
-
-    carrier = Carrier(new, analysis.fitted_subclusters, analysis.evidence, analysis.corpus.order)
-    carrier.carry(old.with_rows(rows), map(in_new_rows, old.replay(previous.fitted_subclusters, previous.evidence)))
-    notice = f"These edits could not be kept, because no new cluster matches theirs: {'; '.join(carrier.lost)}."
-    return carrier.partition, [notice] if carrier.lost else []
-
-
-def _label_count(offers: Offers, corpus: Corpus) -> int | None:
+def label_count(offers: Offers, corpus: Corpus) -> int | None:
     """The default number of clusters, and the only thing that clustering takes from the labels."""
     return count_labels(offers.labels.codes[corpus.included])
-
-
-def _repost_groups(corpus: Corpus) -> pd.arrays.IntegerArray:
-    """The same number, from 1, for the offers of a group of reposts; missing for an offer that has none."""
-    group_sizes = np.bincount(corpus.originals, minlength=len(corpus.originals))[corpus.originals]
-    reposted = corpus.order[group_sizes[corpus.order] > 1]
-    groups = np.zeros(len(corpus.originals), int)
-    groups[reposted] = pd.factorize(corpus.originals[reposted])[0] + 1
-    return pd.arrays.IntegerArray(groups, groups == 0)

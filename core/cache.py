@@ -45,7 +45,8 @@ class Cache:
             slot = self._slots.get(name)
             if slot is None or not same(slot.inputs, inputs):
                 slot = self._slots[name] = _Slot(inputs)
-            entry = slot.entries[arguments] = slot.entries.pop(arguments, None) or _Entry()
+            entry = slot.entries.pop(arguments, _Entry())
+            slot.entries[arguments] = entry  # now the last used
             if len(slot.entries) > KEPT_RESULTS:
                 del slot.entries[next(iter(slot.entries))]
         with entry.lock:

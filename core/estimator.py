@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Cluster
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from .analysis import analyse
 from .assignment import model_of
 from .errors import OffermapError
+from .fitting import analyse
 from .offers import Offers, read_offers
 from .text.counts import Counts
 

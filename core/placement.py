@@ -5,6 +5,7 @@ import pandas as pd
 
 from .clusters.agreement import UNPLACED
 from .clusters.partition import Partition
+from .text.corpus import Corpus
 from .text.counts import Counts
 
 REASONS = ("left out by a filter", "none of its words is used by the clusters", "no usable text")
@@ -29,6 +30,14 @@ def placement_table(
     if partition.regrouped:
         table["cluster_edited"] = np.isin(clusters, list(partition.regrouped))
     return table
+
+
+def repost_groups(corpus: Corpus) -> pd.arrays.IntegerArray:
+    """The same number, from 1, for the offers of a group of reposts; missing for an offer that has none."""
+    reposted = corpus.rows_where(corpus.is_reposted)
+    groups = np.zeros(len(corpus.originals), int)
+    groups[reposted] = pd.factorize(corpus.originals[reposted])[0] + 1
+    return pd.arrays.IntegerArray(groups, groups == 0)
 
 
 def _named(numbers: np.ndarray, names: dict[int, str]) -> pd.Categorical:

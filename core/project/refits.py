@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from ..analysis import Analysis, analyse
+from ..analysis import Analysis
+from ..fitting import analyse
 from ..offers.columns import Asked
 from ..progress import Progress, silent
 

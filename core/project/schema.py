@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analysis import Addition, Analysis, remember_corpus
+from ..analysis import Addition, Analysis
 from ..categories import Categories, at_rows
+from ..fitting import remember_corpus
 from ..jobs.catalogue import Framework
 from ..jobs.frameworks import framework_of, framework_table
 from ..jobs.skill_list import Skill

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..analysis import Analysis, remember_corpus
+from ..analysis import Analysis
 from ..clusters.partition import Partition
 from ..clusters.rule import Rule
 from ..clusters.suggestion import Suggestion
 from ..editing import with_subclusters
+from ..fitting import remember_corpus
 from ..offers import Columns, Offers
 from ..settings import Filter, Settings
 from .members import Members

@@ -48,6 +48,19 @@ class Corpus:
         codes = np.searchsorted(["", *others], self.foreign)
         return pd.Categorical.from_codes(codes, [self.vocabulary.language, *others])
 
+    @property
+    def is_reposted(self) -> np.ndarray:
+        """Whether each offer is in a group of reposts, as its original or not."""
+        return np.bincount(self.originals, minlength=len(self.originals))[self.originals] > 1
+
+    def rows_where(self, marked: np.ndarray) -> np.ndarray:
+        """The marked rows in the corpus's random order, so that any prefix is a fair sample of them."""
+        return self.order[marked[self.order]]
+
+    def reposts_last(self, rows: np.ndarray) -> np.ndarray:
+        """The rows in the same order, except that the originals come before all reposts."""
+        return rows[np.argsort(self.originals[rows] != rows, kind="stable")]
+
 
 def build_corpus(
     offers: Offers, settings: TextSettings, progress: Progress = silent, text: TokenisedText | None = None

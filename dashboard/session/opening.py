@@ -7,8 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from offermap.core.analysis import Analysis, analyse
+from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
+from offermap.core.fitting import analyse
 from offermap.core.offers import Upload, read_offers
 from offermap.core.progress import Progress, silent
 from offermap.core.project.storage import is_saved_analysis, open_analysis

@@ -5,7 +5,7 @@ import pytest
 
 from offermap import OffermapError, analyse, merge, model_of, read_offers, rename, split, undo
 from offermap.core.editing import edit_tree, move_offers, subdivide
-from offermap.core.project.model_schema import read_partition, write_partition
+from offermap.core.project.partitions import read_partition, write_partition
 
 
 def test_renaming_changes_the_name_alone(english_analysis):

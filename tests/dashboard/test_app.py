@@ -8,8 +8,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from offermap.core.analysis import analyse
 from offermap.core.editing import rename
+from offermap.core.fitting import analyse
 from offermap.core.offers import read_offers
 from offermap.core.project.storage import open_analysis, save_analysis
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from offermap.core.analysis import analyse
+from offermap.core.fitting import analyse
 from offermap.core.offers import Upload, read_offers
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from offermap.core.analysis import analyse
 from offermap.core.editing import rename
+from offermap.core.fitting import analyse
 from offermap.core.offers import read_offers
 from offermap.core.project.storage import analysis_bytes
 from offermap.core.settings import Filter, Settings

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from offermap.core.analysis import analyse
+from offermap.core.fitting import analyse
 from offermap.core.labels import classifier
 from offermap.core.labels.classification import classify
 from offermap.core.labels.classifier import fit_classifier

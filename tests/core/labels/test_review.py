@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from offermap import read_offers
-from offermap.core.analysis import analyse
 from offermap.core.errors import OffermapError
+from offermap.core.fitting import analyse
 from offermap.core.labels.classification import classify
 from offermap.core.labels.decisions import decide, take_back
 from offermap.core.labels.review import (

@@ -14,10 +14,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from offermap import OffermapError, read_offers
 from offermap.core import editing
-from offermap.core.analysis import Analysis, analyse
+from offermap.core.analysis import Analysis
 from offermap.core.cache import if_ready
 from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.scoping import set_scope
+from offermap.core.fitting import analyse
 from offermap.core.labels.cleaning import adopt_clusters
 from offermap.core.labels.decisions import decide_jobs, take_back_jobs
 from offermap.core.offers.identity import offer_ids

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from offermap.core.analysis import analyse
+from offermap.core.fitting import analyse
 from offermap.core.offers import Columns, Offers
 from offermap.core.words.index import build_index
 from offermap.core.words.thesaurus import build_thesaurus

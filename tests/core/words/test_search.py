@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from offermap.core.analysis import analyse
 from offermap.core.errors import OffermapError
+from offermap.core.fitting import analyse
 from offermap.core.settings import Filter
 from offermap.core.words import RANKINGS
 from offermap.core.words.index import build_index

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from offermap.core.analysis import analyse
 from offermap.core.editing import merge, rename
+from offermap.core.fitting import analyse
 from offermap.core.labels.contingency import contingency
 from offermap.core.offers import read_offers
 from offermap.dashboard.session.opening import FIRST, sample_analysis

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from offermap.core.analysis import analyse
+from offermap.core.fitting import analyse
 from offermap.core.labels import classification
 from offermap.core.labels.doubts import doubt_groups, doubtful_jobs
 from offermap.core.offers import read_offers

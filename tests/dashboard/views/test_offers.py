@@ -1,6 +1,6 @@
 import pandas as pd
 
-from offermap.core.analysis import analyse
+from offermap.core.fitting import analyse
 from offermap.core.offers import read_offers
 
 
