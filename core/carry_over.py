@@ -58,7 +58,7 @@ def _with_edits_of(previous: Analysis, analysis: Analysis, rows: np.ndarray) -> 
     old, new = previous.partition, analysis.partition
     if not old.edits:
         return new, []
-    if previous.offers.table is analysis.offers.table and np.array_equal(old.rule.weights, new.rule.weights):
+    if previous.offers.table is analysis.offers.table and old.rule.equals(new.rule):
         return old, []
 
     def in_new_rows(subclusters: np.ndarray) -> np.ndarray:

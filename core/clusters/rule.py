@@ -20,6 +20,10 @@ class Rule:
     owners: np.ndarray  # (prototypes,) the cluster of each
     cosine: bool = False  # points are scaled to length 1 first
 
+    def equals(self, other: "Rule") -> bool:
+        """Whether both are the same rule. The same prototypes may be shared out among another number of clusters."""
+        return all(np.array_equal(own, getattr(other, name)) for name, own in vars(self).items())
+
     def place(self, points: np.ndarray) -> np.ndarray:
         """The cluster of each of the points, which have shape (points, dimensions)."""
 

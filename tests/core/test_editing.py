@@ -131,3 +131,10 @@ def test_a_given_name_wins_over_the_same_made_one(english_analysis):
     swapped = rename(rename(english_analysis, 2, "Free"), 1, taken)
     again = analyse(read_offers(swapped.offers.table[::-1]), previous=swapped)
     assert again.names == swapped.names
+
+
+@pytest.mark.parametrize("clusterer", ["merged", "average"])
+def test_an_edit_does_not_hold_back_a_new_number_of_clusters(small_table, clusterer):
+    edited = rename(analyse(small_table, clusters=10, clusterer=clusterer), 1, "Mine")
+    for clusters in (11, 12):
+        assert len(analyse(edited.offers, edited.settings, previous=edited, clusters=clusters).names) == clusters
