@@ -18,6 +18,7 @@ from .core import analysis as core
 from .core import editing, fitting
 from .core.describe.grouping import group_by
 from .core.describe.scoping import set_scope
+from .core.labels import cleaning, decisions
 from .core.offers import Offers, read_offers
 from .core.progress import Progress, silent
 from .core.scope import Day
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     import altair as alt
 
     from .core.arrivals import Arrivals
+    from .core.labels.proposals import Proposal
     from .dashboard.report.statements import Statement
 
 Source: TypeAlias = Offers | pd.DataFrame | str | Path | Sequence[str | Path]
@@ -155,6 +157,34 @@ class Analysis(core.Analysis):
     def undo(self) -> Self:
         """Take back the last edit of the clusters."""
         return self._of(editing.undo(self))
+
+    def rename_labels(self, names: Mapping[str, str | None]) -> Self:
+        """Rename labels. Those that end up with one name are merged, and None retires one."""
+        return self._of(cleaning.rename_labels(self, names))
+
+    def adopt_clusters(self, level: str = "cluster", numbers: Sequence[int] | None = None) -> Self:
+        """Label offers with the name of their "cluster" or "subcluster": of those with these `numbers`, or of all."""
+        return self._of(cleaning.adopt_clusters(self, level, numbers))
+
+    def label_mapping(self) -> pd.DataFrame:
+        """Where each of the file's labels went."""
+        return cleaning.label_mapping(self)
+
+    def proposals(self) -> tuple[Proposal, ...]:
+        """Labels to merge, split or create, the most useful first. `proposal.apply(analysis)` makes the change."""
+        from .core.labels.proposals import proposals
+
+        return proposals(self)
+
+    def doubts(self) -> pd.DataFrame:
+        """The undecided jobs whose text points to another label, the most doubted first, by row from 0."""
+        from .core.labels.doubts import doubtful_jobs
+
+        return doubtful_jobs(self).copy()
+
+    def decide_jobs(self, rows: Sequence[int], labels: str | Sequence[str]) -> Self:
+        """Settle the labels of these rows and of their reposts: one label for all, or one for each."""
+        return self._of(decisions.decide_jobs(self, rows, labels))
 
     def assign(self, offers: Source) -> pd.DataFrame:
         """New offers, with the cluster that each belongs to. The clusters stay as they are."""

@@ -27,18 +27,24 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from offermap.core.labels.classification import classify
+    from offermap.core.labels.cleaning import MAPPING_SHEET, mapping_of
     from offermap.core.labels.comparison import compare_parts, compare_representations
     from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue, strongly_doubted
     from offermap.core.labels.scores import check_beta
+    from offermap.core.project.storage import is_saved_analysis
 
     settings, beta = options.settings_from(arguments), arguments.beta
     check_beta(beta)
     options.check_outputs(arguments)
-    found = classify(options.offers_from(arguments), settings, ngrams=arguments.ngrams, progress=terminal.progress)
-    notices = (*found.offers.notices, *found.notices)
-    terminal.notify(notices)
+    if is_saved_analysis(arguments.file):
+        found = classify(options.analysis_from(arguments), ngrams=arguments.ngrams, progress=terminal.progress)
+        terminal.notify(found.notices)
+    else:
+        found = classify(options.offers_from(arguments), settings, ngrams=arguments.ngrams, progress=terminal.progress)
+        terminal.notify((*found.offers.notices, *found.notices))
     if arguments.out:
-        options.export(found.table(), arguments.out)
+        sheets = {MAPPING_SHEET: mapping_of(found.offers.labels, found.given)} if found.is_cleaned else {}
+        options.export(found.table(), arguments.out, sheets)
 
     result, queue, merges = found.confusion, review_queue(found), merge_candidates(found)
     by_label, averages = result.by_label(beta), result.averages(beta)
@@ -57,7 +63,7 @@ def run(arguments: Namespace) -> None:
         | averages.to_dict("index"),
         "labels": by_label.to_dict("records"),
         "merge_candidates": merges.to_dict("records"),
-        "notices": notices,
+        "notices": (*found.offers.notices, *found.notices),
     }
     lines = [
         f"Out of fold, {result.accuracy:.1%} of {result.offers:,} labels are predicted (kappa {result.kappa:.3f}). "

@@ -17,6 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from offermap.core.describe.scoping import scope_sentence
+    from offermap.core.labels.cleaning import mapping_sheet
     from offermap.core.offers import TABLE_SUFFIXES
 
     options.check_outputs(arguments, save=())
@@ -25,7 +26,7 @@ def run(arguments: Namespace) -> None:
     analysis = options.new_analysis(arguments)
     terminal.notify(analysis.notices)
     if arguments.out:
-        options.export(analysis.table(), arguments.out)
+        options.export(analysis.table(), arguments.out, mapping_sheet(analysis))
     if arguments.save:
         from offermap.core.assignment import model_of
         from offermap.core.project.storage import save_analysis

@@ -92,11 +92,14 @@ def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
                 raise OffermapError(f"--{other} and --{name} name the same file. Give each its own name.")
 
 
-def export(table: pd.DataFrame, path: Path) -> None:
-    """Write a table, and say what its format could not hold as it was."""
-    from offermap.core.offers import export_notices, write_table
+def export(table: pd.DataFrame, path: Path, sheets: dict[str, pd.DataFrame] | None = None) -> None:
+    """Write a table, and say what its format could not hold as it was. A workbook gets the other `sheets` too."""
+    from offermap.core.offers import export_notices, write_table, write_workbook
 
-    write_table(table, path)
+    if sheets and path.suffix.lower() == ".xlsx":
+        write_workbook({"Offers": table} | sheets, path)
+    else:
+        write_table(table, path)
     terminal.notify(export_notices(table, path.suffix))
 
 

@@ -57,19 +57,25 @@ def with_decisions(labels: pd.Categorical, decisions: Mapping[int, str]) -> pd.C
 
 def read_cleaning(offers: Offers) -> tuple[Categories, dict[int, str]]:
     """The categories and the decisions that one of our own exports holds, so that opening it carries on the work."""
+    if not {REVIEWED_COLUMN, CLEANED_COLUMN} & set(offers.table.columns):
+        return Categories(), {}
     reviewed, cleaned = (_our_column(offers, name) for name in (REVIEWED_COLUMN, CLEANED_COLUMN))
     rows = np.flatnonzero(reviewed.codes >= 0)
     decisions = dict(zip(rows.tolist(), reviewed[rows].tolist(), strict=True))
     cleaned[rows] = None  # there it only repeats the decision
     if cleaned.isna().all():
         return Categories(), decisions
+    # A blank is a retired label in a row that we exported. In one that was typed in below, it says nothing.
+    was_exported = _our_column(offers, "cluster").notna()
+    retired = np.flatnonzero(was_exported & cleaned.isna() & reviewed.isna() & offers.labels.notna())
+    cleaned = overlay(cleaned, at_rows(len(offers), retired, [NO_LABEL] * len(retired)))
 
     pairs = pd.DataFrame({"old": offers.labels, "new": cleaned}).dropna().drop_duplicates().astype("str")
     went_whole = pairs.drop_duplicates("old", keep=False)
     renamed = {old: new for old, new in went_whole.itertuples(index=False) if old != new}
     explained = offers.labels.isin(went_whole["old"]) | (np.asarray(offers.labels) == np.asarray(cleaned))
     cleaned[explained] = None
-    return Categories(renamed, None if cleaned.isna().all() else tidy(cleaned)), decisions
+    return Categories(renamed, None if cleaned.isna().all() else cleaned.remove_unused_categories()), decisions
 
 
 def respelt(names: Iterable[str], known: Iterable[str]) -> list[str]:

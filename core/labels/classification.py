@@ -32,7 +32,7 @@ class Classification:
     offers: Offers
     corpus: Corpus
     given: pd.Categorical  # the labels that were learnt and checked
-    reviewed: dict[int, str]  # the decisions that the file brought with it, by row
+    reviewed: dict[int, str]  # the decisions that are already in `given`, by row
     training: TrainingSet
     classifier: Classifier  # has seen every fold, so it predicts only the offers with no label
     fold_models: list[Ridge]
@@ -49,6 +49,11 @@ class Classification:
     @property
     def labels(self) -> tuple[str, ...]:
         return self.examples.labels
+
+    @property
+    def is_cleaned(self) -> bool:
+        """Whether the labels that were learnt are other than the file's own."""
+        return self.given is not self.offers.labels
 
     @cached_property
     def scored(self) -> np.ndarray:
@@ -93,9 +98,9 @@ class Classification:
     def table(self, decisions: dict[int, str] | None = None) -> pd.DataFrame:
         """Every input row and column, then ours, and a reviewer's `decisions` by row."""
         results = self.results()
-        if decisions:
-            results[REVIEWED_COLUMN] = pd.Series(self.reviewed | decisions, dtype="str")
-        if decisions or not self.given.equals(self.offers.labels):
+        if reviewed := self.reviewed | (decisions or {}):
+            results[REVIEWED_COLUMN] = pd.Series(reviewed, dtype="str")
+        if decisions or self.is_cleaned:
             results[CLEANED_COLUMN] = with_decisions(self.given, decisions or {})
         return with_results(self.offers.table, results)
 

@@ -114,7 +114,12 @@ def label_sizes(analysis: Analysis) -> pd.Series:
 
 def label_mapping(analysis: Analysis) -> pd.DataFrame:
     """Where the file's labels went: `label`, `cleaned_label`, and how many `rows`. "" stands for no label."""
-    pairs = pd.DataFrame({"label": analysis.offers.labels, CLEANED_COLUMN: analysis.labels})
+    return mapping_of(analysis.offers.labels, analysis.labels)
+
+
+def mapping_of(given: pd.Categorical, cleaned: pd.Categorical) -> pd.DataFrame:
+    """As `label_mapping`, for the labels of the same offers before and after."""
+    pairs = pd.DataFrame({"label": given, CLEANED_COLUMN: cleaned})
     mapping = pairs.groupby(list(pairs), dropna=False, observed=True).size().reset_index(name="rows")
     mapping[list(pairs)] = mapping[list(pairs)].astype("str").fillna(NO_LABEL)
     return mapping.sort_values(["label", "rows", CLEANED_COLUMN], ascending=[True, False, True], ignore_index=True)

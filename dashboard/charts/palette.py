@@ -34,7 +34,7 @@ def group_colours(grouping: Grouping) -> np.ndarray:
 
 
 def label_colours(labels: Iterable[str]) -> dict[str, str]:
-    """Give all of `offers.labels.categories`, so that a label has the same colour on every page."""
+    """Give all of `analysis.labels.categories`, so that a label has the same colour on every page."""
     return {label: cluster_colour(place) for place, label in enumerate(labels, 1)}
 
 

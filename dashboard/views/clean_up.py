@@ -25,7 +25,7 @@ st.title("Which labels should change?")
 show_open_tab("clean_up_tab", SECTIONS, analysis)
 st.divider()
 table_download(
-    "Your file, with the cleaned labels beside your own",
+    "Download your file with the cleaned labels",
     lambda: labelled_table(analysis),
     f"{Path(analysis.offers.name).stem}-labels",
     lambda: mapping_sheet(analysis),

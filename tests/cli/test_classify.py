@@ -5,6 +5,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import offermap
+
 FEEDBACK = Path(__file__).parents[2] / "sample_data/feedback_en.csv"
 OFFERS = Path(__file__).parents[1] / "files/clean.csv"
 
@@ -54,3 +56,13 @@ def test_bad_input_gets_a_sentence(run_offermap, options, message):
 def test_classifying_does_not_wait_for_scikit_learn():
     script = "import sys; from offermap.cli.main import main; sys.exit(main() or 'sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script, "classify", OFFERS], capture_output=True).returncode == 0
+
+
+def test_a_saved_analysis_gives_its_cleaned_labels_and_their_mapping(run_offermap, small_table, tmp_path):
+    analysis = offermap.analyse(small_table)
+    first = analysis.labels.categories[0]
+    analysis.rename_labels({first: "Ours"}).save(tmp_path / "work.offermap")
+    assert run_offermap("classify", tmp_path / "work.offermap", "--out", tmp_path / "out.xlsx")[0] == 0
+    offers, mapping = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, engine="openpyxl").values()
+    assert "Ours" in set(offers.predicted_label) and first not in set(offers.predicted_label)
+    assert mapping.set_index("label").cleaned_label[first] == "Ours"

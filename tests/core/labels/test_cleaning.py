@@ -82,7 +82,7 @@ def test_one_decision_covers_a_job_and_its_reposts(english_analysis):
 
 @pytest.mark.parametrize("name", ["work.csv", "work.xlsx", "work.offermap"])
 def test_the_work_carries_on_from_an_export_or_a_saved_file(messy, tmp_path, name):
-    cleaned = adopt_clusters(rename_labels(messy, {"Legal": "Law"}), numbers=[messy.clusters[0]])
+    cleaned = adopt_clusters(rename_labels(messy, {"Legal": "Law", "Software": None}), numbers=[messy.clusters[0]])
     cleaned = decide(decide(cleaned, 31, "Software"), 2, "Bakery")
     if name.endswith(".offermap"):
         cleaned.save(tmp_path / name)
@@ -91,5 +91,5 @@ def test_the_work_carries_on_from_an_export_or_a_saved_file(messy, tmp_path, nam
         write_table(cleaned.table(), tmp_path / name)
         opened = analyse(read_offers(tmp_path / name))
     assert opened.offers.columns.label == "label"
-    assert opened.labels.tolist() == cleaned.labels.tolist()
+    assert opened.labels.equals(cleaned.labels)
     assert opened.decisions == cleaned.decisions

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from offermap.core.fitting import analyse
 from offermap.core.labels import classification
+from offermap.core.labels.decisions import decide
 from offermap.core.labels.doubts import doubt_groups, doubtful_jobs
 from offermap.core.offers import read_offers
 from offermap.dashboard.components.categories import new_names
@@ -30,7 +31,7 @@ def test_decisions_move_the_queue_on_with_no_new_training(open_app, english_anal
     doubts = doubtful_jobs(english_analysis)
     given, suggested, _, strong = doubt_groups(doubts).iloc[0]
     ticked = doubts.index[(doubts.given == given) & (doubts.suggested == suggested)][:strong]
-    monkeypatch.setattr(classification, "classify", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(classification, "training_set", lambda *_, **__: 1 / 0)
     app = in_tab(open_app("clean_up", english_analysis), "Doubtful labels").run()
 
     press(in_tab(app, "Doubtful labels"), "accept_ticked")
@@ -48,6 +49,18 @@ def test_every_view_of_the_classifier_opens(open_app, english_offers):
         app.session_state["classifier_view"] = view
         assert not in_tab(app, "Classifier").run().exception
         assert any(words in caption.value for caption in app.caption)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["a"], ["a", ""], ["constructor", "__proto__", "*$x$*", ""], ["a"] * 46 + ["b", "c"], list(map(str, range(48)))],
+)
+def test_every_tab_opens_whatever_the_labels(open_app, small_table, labels):
+    table = small_table.assign(ours=np.resize(labels, len(small_table)))
+    app = open_app("clean_up", decide(analyse(read_offers(table, label="ours")), 1, "Mine"))
+    for tab in ("Doubtful labels", "Missing labels", "Your decisions", "Classifier"):
+        assert not in_tab(app, tab).run().exception
+    assert not app.switch_page("views/agreement.py").run().exception
 
 
 def test_a_file_with_no_labels_takes_them_from_its_clusters(open_app, small_table, press, held):
@@ -117,10 +130,14 @@ def test_a_messy_file_is_cleaned_and_new_offers_get_only_its_cleaned_labels(
     act("Give it to the", "Labelled .* as “Building services”")
 
     workbook = download(page, "Excel")
-    export, mapping = pd.read_excel(workbook, sheet_name=None, keep_default_na=False).values()
+    export, mapping = pd.read_excel(workbook, sheet_name=None, engine="openpyxl", keep_default_na=False).values()
     cleaned = set(export.cleaned_label) - {""}
     assert export.label.tolist() == messy.label.tolist()
-    assert len(cleaned) == table.label.nunique() and "Building services" in cleaned and largest not in cleaned
+    assert (
+        len(cleaned) == len(english_offers.labels.categories)
+        and "Building services" in cleaned
+        and largest not in cleaned
+    )
     assert (export.cleaned_label == "").sum() < (messy.label == "").sum() / 2
     assert mapping.rows.sum() == len(messy) and set(mapping.cleaned_label) - {""} == cleaned
     assert (
