@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from offermap.cli import options, terminal
+from offermap.cli import options, streaming, terminal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,7 +21,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.offers import export_notices, read_batches, write_batches
     from offermap.core.project.storage import open_model
 
     options.check_outputs(arguments)
@@ -31,22 +30,13 @@ def run(arguments: Namespace) -> None:
     notices: list[str] = []
 
     def assigned() -> Iterator[pd.DataFrame]:
-        for offers in read_batches(arguments.file, encoding=arguments.encoding, **roles):
-            found = [notice for notice in model.aligned(offers, **roles).notices if notice not in notices]
-            terminal.notify(found)
-            notices.extend(found)
+        for offers in streaming.offer_batches(arguments, lambda batch: model.aligned(batch, **roles), notices):
             table = model.assign(offers, **roles)
             totals.update(offers=len(table), fits_none=int(table.fits_none.sum()))
             sizes.update(table.cluster.value_counts().to_dict())
-            terminal.notify(export_notices(table, arguments.out.suffix) if arguments.out else ())
             yield table
 
-    if arguments.out:
-        write_batches(assigned(), arguments.out)
-    else:
-        for _ in assigned():
-            pass
-
+    streaming.write_all(assigned(), arguments)
     names = model.partition.names
     summary = {**totals, "placed": sizes.total(), "names": names, "sizes": {number: sizes[number] for number in names}}
     summary["notices"] = notices

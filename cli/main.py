@@ -1,6 +1,8 @@
 """The `offermap` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -25,6 +27,8 @@ COMMANDS = (
     "topics",
     "report",
 )
+OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+SWITCH_SECONDS = 0.0002
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -42,6 +46,15 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def tune_interpreter() -> None:
+    """Settings for a short run on arrays. A library would have no right to them."""
+    # Imports and word lists make a million objects that are never garbage: look among them seldom, and not at exit.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    # A thread that runs NumPy or Arrow needs the GIL back often and briefly, while another runs Python.
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
 def main(words: list[str] | None = None) -> int:
     # offermap runs its own threads on small products, and those of BLAS would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -51,6 +64,8 @@ def main(words: list[str] | None = None) -> int:
     if first not in (*COMMANDS, "-h", "--help", "--version") and (not first.isalpha() or Path(first).is_file()):
         words = ["serve", *words]
     arguments = build_parser().parse_args(words)
+    if words[0] != "serve":
+        tune_interpreter()
     try:
         arguments.run(arguments)
         sys.stdout.flush()

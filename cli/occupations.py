@@ -50,7 +50,7 @@ def _tables(arguments: Namespace) -> Iterator[pd.DataFrame]:
     """A saved analysis keeps its framework and the occupations that its user chose."""
     from offermap.core.jobs.coding import OccupationCoder
     from offermap.core.jobs.frameworks import read_framework
-    from offermap.core.project.storage import is_saved_analysis
+    from offermap.core.project.recognition import is_saved_analysis
 
     framework = read_framework(arguments.framework) if arguments.framework else None
     if is_saved_analysis(arguments.file):

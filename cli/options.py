@@ -132,7 +132,8 @@ def new_analysis(arguments: Namespace) -> Analysis:
 
 def analysis_from(arguments: Namespace) -> Analysis:
     """That of a file of offers, or a saved one, with its notices shown."""
-    from offermap.core.project.storage import is_saved_analysis, open_analysis
+    from offermap.core.project.recognition import is_saved_analysis
+    from offermap.core.project.storage import open_analysis
 
     saved = is_saved_analysis(arguments.file)
     if saved and any(getattr(arguments, name, None) is not None for name in ("encoding", *ROLES, *SETTINGS)):

@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     from offermap.core.offers.pay import PayRule
-    from offermap.core.project.storage import is_saved_analysis
+    from offermap.core.project.recognition import is_saved_analysis
 
     options.check_outputs(arguments)
     saved = options.analysis_from(arguments) if is_saved_analysis(arguments.file) else None

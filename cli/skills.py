@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from offermap.cli import options, terminal
+from offermap.cli import options, streaming, terminal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from offermap.core.errors import OffermapError
     from offermap.core.jobs.skill_list import read_skills
-    from offermap.core.offers import check_output, export_notices, write_batches
+    from offermap.core.offers import check_output
 
     options.check_outputs(arguments)
     if arguments.out:
@@ -52,15 +52,9 @@ def run(arguments: Namespace) -> None:
         for table in _tables(arguments, own, totals):
             totals.update(with_skills=table["row"].nunique())
             counts.update(table.groupby(["skill", "kind"]).size().to_dict())
-            terminal.notify(export_notices(table, arguments.out.suffix) if arguments.out else ())
             yield table
 
-    if arguments.out:
-        write_batches(counted(), arguments.out)
-    else:
-        for _ in counted():
-            pass
-
+    streaming.write_all(counted(), arguments)
     commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[: arguments.top]
     top = [{"skill": skill, "kind": kind, "offers": count} for (skill, kind), count in commonest]
     headline = (
@@ -74,15 +68,11 @@ def run(arguments: Namespace) -> None:
 def _tables(arguments: Namespace, own: list[Skill], totals: Counter[str]) -> Iterator[pd.DataFrame]:
     """The skills of a saved analysis's offers, or of a file's, a batch at a time."""
     from offermap.core.jobs.skills import SkillFinder
-    from offermap.core.offers import read_batches
-    from offermap.core.project.storage import is_saved_analysis
+    from offermap.core.project.recognition import is_saved_analysis
     from offermap.core.text.tokenised import TokenisedText
 
     def files_batches() -> Iterator[tuple[Offers, TokenisedText]]:
-        told: set[str] = set()
-        for offers in read_batches(arguments.file, encoding=arguments.encoding, **options.roles_from(arguments)):
-            terminal.notify(notice for notice in offers.notices if notice not in told)
-            told.update(offers.notices)
+        for offers in streaming.offer_batches(arguments):
             totals.update(offers=len(offers))
             yield offers, TokenisedText(offers)
 

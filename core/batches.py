@@ -1,8 +1,10 @@
 """Work on many rows a slice at a time, in threads: Arrow, NumPy and SciPy release the GIL."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
@@ -12,10 +14,11 @@ Result = TypeVar("Result")
 
 BATCH_ROWS = 4096
 MAX_THREADS = 8
+AHEAD = 3  # results that each thread may have waiting, so that one slow item leaves no thread idle
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    return list(_results(work, list(items)))
+    return list(lazily(work, items))
 
 
 def in_batches(work: Callable[[slice], Result], rows: int) -> list[Result]:
@@ -31,7 +34,7 @@ def concatenated(work: Callable[[Item], Sequence[np.ndarray]], items: Sequence[I
     """Join each of the flat arrays that `work` returns, as they come: np.concatenate would need twice the memory."""
     wholes: list[np.ndarray] = []
     ends: list[int] = []
-    for parts in _results(work, items):
+    for parts in lazily(work, items):
         wholes, ends = wholes or [np.empty(0, part.dtype) for part in parts], ends or [0] * len(parts)
         for index, (whole, part) in enumerate(zip(wholes, parts, strict=True)):
             start, ends[index] = ends[index], ends[index] + len(part)
@@ -43,9 +46,19 @@ def concatenated(work: Callable[[Item], Sequence[np.ndarray]], items: Sequence[I
     return wholes
 
 
-def _results(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    if len(items) < 2:
-        yield from map(work, items)
-    else:
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-            yield from pool.map(work, items)
+def lazily(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Each item's result, in order. The threads keep only a little ahead, so the items may be larger than memory."""
+    items = iter(items)
+    first = list(islice(items, 2))
+    if len(first) < 2:
+        yield from map(work, first)
+        return
+    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    waiting: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in chain(first, items):
+            waiting.append(pool.submit(work, item))
+            if len(waiting) > AHEAD * threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

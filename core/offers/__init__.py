@@ -1,5 +1,6 @@
 """Read a file of offers, find its columns, and write results."""
 
+from .changes import ExportChanges, export_notices
 from .columns import ROLES, Columns
 from .frames import with_results
 from .model import NoTextError, Offers
@@ -9,7 +10,6 @@ from .write import (
     TABLE_SUFFIXES,
     atomic,
     check_output,
-    export_notices,
     table_bytes,
     workbook_bytes,
     write_batches,
@@ -21,6 +21,7 @@ __all__ = [
     "ROLES",
     "TABLE_SUFFIXES",
     "Columns",
+    "ExportChanges",
     "NoTextError",
     "Offers",
     "Upload",

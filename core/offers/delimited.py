@@ -16,6 +16,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from ..batches import lazily
 from ..errors import OffermapError
 from . import limits
 from .cells import TEXT, text_table
@@ -51,10 +52,11 @@ def read_delimited(stream: BinaryIO) -> Iterator[Part]:
     yield Part(text_table([], layout.header.names), layout.header.notices)
     lines_above = layout.lines_above
     blocks = chain([first[layout.bytes_above :]], blocks)
-    for block in blocks:
-        table = _regular_table(block, layout)
+    parsed = lazily(lambda block: (block, _regular_table(block, layout)), blocks)
+    for block, table in parsed:
         if table is None:
-            yield from _irregular_parts(_lines(chain([block], blocks)), layout, lines_above)
+            rest = chain([block], (later for later, _ in parsed))
+            yield from _irregular_parts(_lines(rest), layout, lines_above)
             return
         yield Part(table)
         lines_above += _count(block, "\n")

@@ -13,19 +13,17 @@ from typing import BinaryIO
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
+from ..batches import lazily
 from ..errors import OffermapError
-from .cells import CELL, TEXT, as_text
+from .cells import TEXT
+from .changes import defused
 from .frames import to_arrow
 from .typed import as_one_type
-from .xlsx_sheet import EXCEL_CELL, EXCEL_LINKS
 from .xlsx_writer import write_xlsx
 
 TABLE_SUFFIXES = (".xlsx", ".csv", ".parquet")
-_FORMULA = r"^(?:[\t\r]|\s*[=+\-@＝＋－＠])"
-_NUMBER = r"^[+-]?[$€£]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+| ?[%€])?$"
 _TEXT_ROWS, _PARQUET_ROWS = 1_000, 20_000  # rows converted at a time
 
 
@@ -97,31 +95,6 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     return sink.getvalue()
 
 
-def export_notices(frame: pd.DataFrame, suffix: str) -> list[str]:
-    """What a file with this suffix cannot hold as it is."""
-    columns, suffix = to_arrow(frame).columns, suffix.lower()
-    notices = []
-    if suffix == ".csv" and (count := sum(_count(_is_formula(column)) for column in columns)):
-        notices.append(
-            f"An apostrophe was put before {count:,} of the cells, which start with =, +, - or @, so that no "
-            "spreadsheet runs them. An .xlsx file holds them unchanged."
-        )
-    if suffix == ".xlsx":
-        lengths = (pc.utf8_length(column) for column in columns if column.type == TEXT)
-        if count := sum(_count(pc.greater(length, EXCEL_CELL)) for length in lengths):
-            notices.append(f"Excel cannot hold {count:,} of the texts in one cell, so they continue in a next column.")
-    links = sum(pc.count(pc.struct_field(column, "link")).as_py() for column in columns if column.type == CELL)
-    if links and suffix != ".xlsx":
-        notices.append(f"{links:,} of the cells have links, which only an .xlsx file keeps.")
-    elif links > EXCEL_LINKS:
-        notices.append(f"Excel holds {EXCEL_LINKS:,} links in a sheet. The others are written as their text.")
-    return notices
-
-
-def _count(flags: pa.ChunkedArray) -> int:
-    return pc.sum(flags).as_py() or 0
-
-
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
@@ -144,37 +117,19 @@ def _write(frames: Iterable[pd.DataFrame], sink: BinaryIO, suffix: str) -> None:
     writer(first.schema, chain([first], tables), sink)
 
 
-def _is_number(kind: pa.DataType) -> bool:
-    return pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_duration(kind)
-
-
 def _write_csv(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:
     sink.write(codecs.BOM_UTF8)  # without it, Excel garbles accents
-    names = _defused(pa.chunked_array([schema.names], TEXT)).to_pylist()
+    names = defused(pa.chunked_array([schema.names], TEXT)).to_pylist()
     pyarrow.csv.write_csv(pa.table([pa.array([], TEXT)] * len(names), names=names), sink)
-    options = pyarrow.csv.WriteOptions(include_header=False)
-    for table in tables:
-        for start in range(0, len(table), _TEXT_ROWS):
-            columns = table.slice(start, _TEXT_ROWS).columns
-            cells = [column if pa.types.is_integer(column.type) else _defused(column) for column in columns]
-            pyarrow.csv.write_csv(pa.table(cells, names=names), sink, options)
+    parts = (table.slice(start, _TEXT_ROWS) for table in tables for start in range(0, len(table), _TEXT_ROWS))
+    sink.writelines(lazily(_csv_lines, parts))
 
 
-def _is_formula(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Which cells a spreadsheet would run, if they came from a CSV file."""
-    if _is_number(column.type):
-        return pa.chunked_array([pa.repeat(False, len(column))])
-    text = as_text(column)
-    risky = pc.match_substring_regex(text, _FORMULA)
-    if not pc.any(risky).as_py():
-        return risky
-    return pc.and_not(risky, pc.match_substring_regex(text, _NUMBER))
-
-
-def _defused(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """The column's text, with an apostrophe before each cell that a spreadsheet would run."""
-    text, risky = as_text(column), _is_formula(column)
-    return pc.if_else(risky, pc.binary_replace_slice(text, 0, 0, "'"), text) if pc.any(risky).as_py() else text
+def _csv_lines(table: pa.Table) -> pa.Buffer:
+    cells = [column if pa.types.is_integer(column.type) else defused(column) for column in table.columns]
+    lines = pa.BufferOutputStream()
+    pyarrow.csv.write_csv(pa.table(cells, table.column_names), lines, pyarrow.csv.WriteOptions(include_header=False))
+    return lines.getvalue()
 
 
 def _write_parquet(schema: pa.Schema, tables: Iterable[pa.Table], sink: BinaryIO) -> None:

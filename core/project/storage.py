@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from ... import __version__
 from ..analysis import Analysis
@@ -18,8 +18,6 @@ from .members import decode, encode
 from .reflection import as_data, from_data
 from .schema import VERSION, read_sections, write_sections
 from .version1 import read_version_1
-
-SUFFIX = ".offermap"
 
 
 def save_analysis(analysis: Analysis, path: str | Path) -> None:
@@ -52,20 +50,6 @@ def open_model(source: str | Path | Upload) -> Assigner:
                 return from_data(decode(archive.get(manifest["model"]), archive), Assigner)
         analysis = _analysis(archive, manifest)
     return model_of(analysis)
-
-
-def is_saved_analysis(source: str | Path | Upload) -> bool:
-    """By its suffix, which a damaged one still has, or by its content, since it may be saved under any name."""
-    file = source if isinstance(source, Upload) else Path(source)
-    if file.name.lower().endswith(SUFFIX):
-        return True
-    if isinstance(file, Path) and not file.is_file():
-        return False
-    try:
-        with open_bytes(file) as stream, ZipFile(stream) as archive:
-            return MANIFEST in archive.namelist()
-    except (BadZipFile, OSError):
-        return False
 
 
 def _write(analysis: Analysis, sink: BinaryIO) -> None:

@@ -47,7 +47,6 @@ _TOKEN = re.compile(
 _GLUED = re.compile(
     r"(?:(?<=[a-zé]{8})|" + "|".join(f"(?<=^[a-zé]{{{n}}})" for n in range(4, 8)) + r")(?=[A-ZÉ][a-zé])"
 )
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BULLETS = " -–¶•▪●■◦➢►*|"
 
@@ -118,7 +117,8 @@ def unaccented(text: str) -> str:
     """The text without accents or ligatures."""
     if text.isascii():
         return text
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_LIGATURES)
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return bare.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss")
 
 
 def _normalised(word: str) -> str:

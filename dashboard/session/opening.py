@@ -12,7 +12,8 @@ from offermap.core.errors import OffermapError
 from offermap.core.fitting import analyse
 from offermap.core.offers import Upload, read_offers
 from offermap.core.progress import Progress, silent
-from offermap.core.project.storage import is_saved_analysis, open_analysis
+from offermap.core.project.recognition import is_saved_analysis
+from offermap.core.project.storage import open_analysis
 from offermap.core.settings import Settings
 
 FIRST_FILE = "OFFERMAP_FILE"  # the environment variable that names the file to start on

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from offermap.core.project.storage import SUFFIX, analysis_bytes
+from offermap.core.project.recognition import SUFFIX
+from offermap.core.project.storage import analysis_bytes
 from offermap.dashboard.components.widgets import file_download, remembered, table_download
 from offermap.dashboard.report.files import report_bytes
 from offermap.dashboard.report.wording import LANGUAGES, default_language
