@@ -239,7 +239,7 @@ class Analysis:
         corpus = self.corpus
         results = placement_table(self.subclusters, self.partition, corpus.counts, corpus.included)
         results["repost_group"] = repost_groups(corpus)
-        results["other_language"] = pd.Categorical(corpus.foreign).set_categories(sorted(set(corpus.foreign) - {""}))
+        results["other_language"] = corpus.languages.remove_categories(corpus.vocabulary.language)
         if self.decisions:
             results[REVIEWED_COLUMN] = pd.Series(self.decisions, dtype="str")
         if self.labels_are_cleaned:

@@ -78,7 +78,7 @@ def _filled_in(employers: pd.Series, groups: np.ndarray) -> pd.Series:
 
 def _is_described(offers: Offers, corpus: Corpus, rows: np.ndarray) -> np.ndarray:
     counts = corpus.counts
-    terms = np.diff(counts.body.indptr)[rows] + counts.unknown[rows]
+    terms = counts.body_sizes[rows] + counts.unknown[rows]
     lengths = pc.binary_length(offers.body(["description"] if offers.columns.description else ["profile"])).to_numpy()
     return (terms >= MIN_DESCRIPTION_TERMS) & (lengths[rows] >= MIN_DESCRIPTION_BYTES)
 

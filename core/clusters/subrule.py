@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from ..batches import in_batches
 from ..space.geometry import unit
 from ..text.counts import unit_rows
 
@@ -43,9 +44,13 @@ class Subrule:
         subclusters = np.zeros_like(clusters)
         for cluster in np.unique(self.clusters):
             rows, own = np.flatnonzero(clusters == cluster), np.flatnonzero(self.clusters == cluster)
-            best = self._scores(own, evidence[rows]).argmax(axis=1) if len(own) > 1 else 0
+            best = self._best(own, evidence, rows) if len(own) > 1 else 0
             subclusters[rows] = self.numbers[own][best]
         return subclusters
+
+    def _best(self, own: np.ndarray, evidence: Evidence, rows: np.ndarray) -> np.ndarray:
+        batches = in_batches(lambda some: self._scores(own, evidence[rows[some]]).argmax(axis=1), len(rows))
+        return np.concatenate(batches)
 
     def _scores(self, own: np.ndarray, evidence: Evidence) -> np.ndarray:
         points, titles = evidence.features()

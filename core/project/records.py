@@ -15,6 +15,7 @@ from ..space.families import FamilyView
 from ..space.recommended import JoinedSpace
 from ..text.corpus import Corpus
 from ..text.counts import Counts, WordContext
+from ..text.lazy_counts import LazyCounts
 from ..text.vocabulary import Vocabulary
 
 _JOINED = "term_weights title_weight views view_weights families centre axes shares"
@@ -31,7 +32,7 @@ RECORDS: dict[str, tuple[type, str]] = {
     "subrule": (Subrule, "numbers clusters point_weights title_weights biases"),
     "suggestion": (Suggestion, "clusters tried scores"),
 }
-_KINDS = {record: kind for kind, (record, _) in RECORDS.items()}
+_KINDS = {record: kind for kind, (record, _) in RECORDS.items()} | {LazyCounts: "counts"}
 
 
 def write_record(value: Any) -> Any:

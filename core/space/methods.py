@@ -45,4 +45,10 @@ def placeable(space: Space, counts: Counts) -> np.ndarray:
 
 def project(space: Space, counts: Counts) -> np.ndarray:
     """Any offers' coordinates, of shape (offers, dimensions), in float32."""
-    return np.concatenate(in_batches(lambda rows: space.project(counts[rows]).astype(np.float32), len(counts)))
+    points = np.empty((len(counts), space.dimensions), np.float32)
+
+    def fill(rows: slice) -> None:
+        points[rows] = space.project(counts[rows])
+
+    in_batches(fill, len(counts))
+    return points

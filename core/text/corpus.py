@@ -14,6 +14,7 @@ from ..settings import DEFAULT_PARTS, Filter, TextSettings
 from .boilerplate import find_boilerplate
 from .counts import Counts, document_frequency, with_values
 from .language import check_language, language_name
+from .lazy_counts import MAX_STORED_TOKENS
 from .lexicon import TAGGED, lexicon
 from .reposts import NO_TERM, find_reposts, minhash_signatures
 from .stems import usual_spellings, word_frequencies
@@ -108,7 +109,7 @@ def build_corpus(
     spellings = usual_spellings(word_frequencies([terms.title, terms.body], sample), terms.keys)
     stems, rare_stems = tuple(terms.keys[kept]), tuple(terms.keys[rare])
     vocabulary = Vocabulary(main, stems, tuple(spellings[kept]), boilerplate, tuple(others), rare_stems)
-    counts = terms.count_in(vocabulary)
+    counts = terms.count_in(vocabulary, lazy=terms.body.tokens.sizes.sum() > MAX_STORED_TOKENS)
 
     notices += _foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:

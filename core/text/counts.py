@@ -37,7 +37,7 @@ class Counts:
     words: WordContext | None = None
 
     def __len__(self) -> int:
-        return self.body.shape[0]
+        return self.title.shape[0]
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Counts":
         return Counts(self.title[rows], self.body[rows], self.unknown[rows], self.words and self.words[rows])
@@ -56,7 +56,12 @@ class Counts:
     @property
     def sizes(self) -> np.ndarray:
         """How many cells each offer fills."""
-        return np.diff(self.title.indptr) + np.diff(self.body.indptr)
+        return np.diff(self.title.indptr) + self.body_sizes
+
+    @property
+    def body_sizes(self) -> np.ndarray:
+        """How many distinct terms each offer's body holds."""
+        return np.diff(self.body.indptr)
 
     def with_rare_words(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """The title and the body, each with a column for every one of `words.stems`."""

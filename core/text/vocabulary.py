@@ -10,6 +10,7 @@ from ..batches import concatenated, slices
 from ..settings import TextSettings
 from .boilerplate import sentences_to_drop
 from .counts import Counts, WordContext
+from .lazy_counts import LazyCounts
 from .lexicon import TAGGED, lexicon
 from .stems import Stemmed, Stemmer, cells_of, from_cells, stem_parts
 from .stream import FIRST_WORD
@@ -35,8 +36,8 @@ class Terms:
         """Some of the offers x `keys`."""
         return Counts(self.title.count(rows), self.body.count(rows), np.zeros(len(rows), np.int32))
 
-    def count_in(self, vocabulary: "Vocabulary") -> Counts:
-        """All the offers x the vocabulary's terms, with its rare words beside them."""
+    def count_in(self, vocabulary: "Vocabulary", lazy: bool = False) -> Counts:
+        """All the offers x the vocabulary's terms, with its rare words beside them; as `LazyCounts` if `lazy`."""
         stems = vocabulary.stems + vocabulary.rare_stems
         places = self.keys.get_indexer(stems)
         numbers = np.arange(len(self.keys), dtype=np.int32) + len(stems)  # the other stems go after them
@@ -50,14 +51,18 @@ class Terms:
             title, body = (counts[:, FIRST_WORD:end] for counts in every)
             unknown = sum(np.diff(counts.indptr) for counts in every) - np.diff(title.indptr) - np.diff(body.indptr)
             rare_title, rare_body = (counts[:, end:rare_end] for counts in every)
-            return *cells_of(title), *cells_of(body), *cells_of(rare_title), *cells_of(rare_body), unknown
+            of_body = (np.diff(body.indptr),) if lazy else cells_of(body)
+            return unknown, *cells_of(title), *cells_of(rare_title), *cells_of(rare_body), *of_body
 
-        *flat, unknown = concatenated(cells, slices(len(self)))
-        title, body = (from_cells(*flat[at : at + 3], columns=len(vocabulary.stems)) for at in (0, 3))
-        rare = (from_cells(*flat[at : at + 3], columns=len(vocabulary.rare_stems)) for at in (6, 9))
+        unknown, *flat = concatenated(cells, slices(len(self)))
+        title, of_body = from_cells(*flat[:3], columns=len(vocabulary.stems)), flat[9:]
+        rare = (from_cells(*flat[at : at + 3], columns=len(vocabulary.rare_stems)) for at in (3, 6))
         # An offer in a language that the fitted file lacked counts with the main one.
         languages = np.maximum(self.body.languages.set_categories(vocabulary.languages).codes, 0)
-        return Counts(title, body, unknown, WordContext(stems, vocabulary.languages, languages, *rare))
+        words = WordContext(stems, vocabulary.languages, languages, *rare)
+        if lazy:
+            return LazyCounts(title, parts[1], of_body[0], unknown, words)
+        return Counts(title, from_cells(*of_body, columns=len(vocabulary.stems)), unknown, words)
 
     def without_boilerplate(self, boilerplate: np.ndarray) -> "Terms":
         """The same view, passing over the sentences that have these keys."""
