@@ -10,6 +10,7 @@ from .assignment import model_of
 from .cache import Cache
 from .categories import read_cleaning
 from .clusters.edits import Edit, MoveOffers
+from .counting import first_row_alike
 from .fitting import analyse
 from .offers import Offers
 from .offers.appending import append_offers
@@ -60,7 +61,7 @@ def cluster_again(analysis: Analysis, progress: Progress = silent) -> Analysis:
 
 def _reposts_of_old_jobs(analysis: Analysis, old: int) -> tuple[np.ndarray, np.ndarray]:
     """The added rows whose job was already there, and for each an old row of that job."""
-    first_rows = np.unique(analysis.jobs, return_index=True)[1][analysis.jobs]
+    first_rows = first_row_alike(analysis.jobs)
     reposts = old + np.flatnonzero((first_rows[old:] < old) & analysis.placed[old:])
     return reposts, first_rows[reposts]
 

@@ -72,7 +72,7 @@ class Arrivals:
         return "\n".join(self.sentences())
 
 
-@derived("corpus", "partition", "framework", "overruled")
+@derived("offers", "addition", "corpus", "points", "partition", "framework", "overruled")
 def arrivals(analysis: Analysis) -> Arrivals:
     """What came with the last offers that were added."""
     if analysis.addition is None:
@@ -88,7 +88,7 @@ def arrivals(analysis: Analysis) -> Arrivals:
         if isinstance(edit, MoveOffers):
             is_stranger[edit.rows[edit.rows >= 0]] = False  # the user has found them a home
     groups = _new_families(analysis, before, added * is_stranger, is_stranger)
-    is_stranger[first:] &= model_of(analysis, predict_labels=False).familiarity.fits_none(corpus.counts[first:])
+    is_stranger[first:] &= model_of(analysis, predict_labels=False).novelty.fits_none(corpus.counts[first:])
     for group in groups:
         is_stranger[group.rows] = False
     for group in _alike_strangers(analysis, is_stranger, added):
@@ -124,8 +124,8 @@ def _new_families(analysis: Analysis, before: np.ndarray, added: np.ndarray, is_
 
 def _alike_strangers(analysis: Analysis, is_stranger: np.ndarray, added: np.ndarray) -> list[Newcomers]:
     """The offers whose words are unlike every cluster's, grouped by all their words and named by a title."""
-    order, offers = analysis.corpus.order, analysis.offers
-    rows = order[(is_stranger & (added > 0))[order]][:MAX_STRANGERS]
+    offers = analysis.offers
+    rows = analysis.corpus.rows_where(is_stranger & (added > 0))[:MAX_STRANGERS]
     if len(rows) < MIN_GROUP:
         return []
     background = analysis.corpus.fitted[:MAX_STRANGERS]  # which tells the words that any offer has

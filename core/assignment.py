@@ -26,7 +26,7 @@ class Assigner(Model):
     columns: Columns
     text: TextSettings
     vocabulary: Vocabulary
-    familiarity: NoveltyDetector
+    novelty: NoveltyDetector
     classifier: Classifier | None
 
     def aligned(self, offers: Offers | pd.DataFrame, **roles: Asked) -> Offers:
@@ -62,7 +62,7 @@ class Assigner(Model):
         counts = self.vocabulary.count(text, self.text)
         subclusters = self.place_in_subclusters(counts)
         results = placement_table(subclusters, self.partition, counts)
-        results["fits_none"] = (subclusters == UNPLACED) | self.familiarity.fits_none(counts)
+        results["fits_none"] = (subclusters == UNPLACED) | self.novelty.fits_none(counts)
         if self.classifier:
             results = results.join(self.classifier.predict(text, counts).reset_index(drop=True))
         return with_results(table, results)
@@ -76,7 +76,7 @@ def model_of(analysis: Analysis, predict_labels: bool = True) -> Assigner:
         analysis.offers.columns,
         analysis.settings.text,
         analysis.corpus.vocabulary,
-        _familiarity(analysis),
+        _novelty_detector(analysis),
         _classifier(analysis) if predict_labels else None,
     )
 
@@ -84,13 +84,13 @@ def model_of(analysis: Analysis, predict_labels: bool = True) -> Assigner:
 def known_model(analysis: Analysis) -> Assigner | None:
     """What `model_of` gives, if that would train nothing."""
     has_classifier = if_ready(_classifier, analysis) is not None
-    if if_ready(_familiarity, analysis) is None or (len(analysis.labels.categories) and not has_classifier):
+    if if_ready(_novelty_detector, analysis) is None or (len(analysis.labels.categories) and not has_classifier):
         return None
     return model_of(analysis, predict_labels=has_classifier)
 
 
 @derived("corpus", "clusters")
-def _familiarity(analysis: Analysis) -> NoveltyDetector:
+def _novelty_detector(analysis: Analysis) -> NoveltyDetector:
     fitted = analysis.corpus.fitted
     return fit_novelty_detector(analysis.corpus.counts[fitted], analysis.clusters[fitted])
 

@@ -18,7 +18,7 @@ from .text.corpus import Corpus, build_corpus
 NONE = -1
 # Under either of these, a description is a stub such as "See our website", which unrelated jobs share.
 MIN_DESCRIPTION_TERMS, MIN_DESCRIPTION_BYTES = 8, 40
-SHAPING_REPOSTS = ("parts", "group_reposts", "drop_boilerplate", "tagger")
+REPOST_SETTINGS = ("parts", "group_reposts", "drop_boilerplate", "tagger")  # those that change which offers are alike
 
 
 def find_jobs(offers: Offers, corpus: Corpus, settings: TextSettings) -> np.ndarray:
@@ -28,7 +28,7 @@ def find_jobs(offers: Offers, corpus: Corpus, settings: TextSettings) -> np.ndar
     """
     corpus = _as_usually_read(offers, corpus, settings)
     ids, rows = id_codes(offers), np.arange(len(offers))
-    ends = np.concatenate([_first_row_alike(ids), _first_row_alike(_reposts_by_employer(offers, corpus, ids))])
+    ends = np.concatenate([first_row_alike(ids), first_row_alike(_reposts_by_employer(offers, corpus, ids))])
     links = sparse.coo_array((np.ones(len(ends), bool), (np.tile(rows, 2), ends)), shape=(len(rows), len(rows)))
     return connected_components(links, directed=False)[1]
 
@@ -47,10 +47,16 @@ def earliest_first(offers: Offers, jobs: np.ndarray) -> np.ndarray:
     return pc.sort_indices(table, [(name, "ascending") for name in table.column_names]).to_numpy().astype(np.int64)
 
 
+def first_row_alike(codes: np.ndarray) -> np.ndarray:
+    """For each row, the first that has the same code; its own for NONE."""
+    _, first, place = np.unique(codes, return_index=True, return_inverse=True)
+    return np.where(codes == NONE, np.arange(len(codes)), first[place])
+
+
 def _as_usually_read(offers: Offers, corpus: Corpus, settings: TextSettings) -> Corpus:
     """A job is the same whichever parts and text steps the clusters use, so other ones call for a second reading."""
     usual = TextSettings(filters=settings.filters)
-    if any(getattr(settings, name) != getattr(usual, name) for name in SHAPING_REPOSTS):
+    if any(getattr(settings, name) != getattr(usual, name) for name in REPOST_SETTINGS):
         with suppress(OffermapError):  # the usual parts are empty
             return build_corpus(offers, usual, text=corpus.text)
     return corpus
@@ -58,13 +64,12 @@ def _as_usually_read(offers: Offers, corpus: Corpus, settings: TextSettings) -> 
 
 def _reposts_by_employer(offers: Offers, corpus: Corpus, ids: np.ndarray) -> np.ndarray:
     """A number that the reposts of one employer share, and NONE for a row that is no repost."""
-    is_reposted = np.bincount(corpus.originals, minlength=len(offers))[corpus.originals] > 1
-    rows = np.flatnonzero(is_reposted)
+    rows = np.flatnonzero(corpus.is_reposted)
     rows = rows[_is_described(offers, corpus, rows)]
     shared = np.full(len(offers), NONE)
     if len(rows):
         employers = pd.Series(offers.employers.codes).where(offers.employers.codes != NONE)
-        employers = _filled_in(employers, _first_row_alike(ids))[rows]
+        employers = _filled_in(employers, first_row_alike(ids))[rows]
         employers = _filled_in(employers, corpus.originals[rows])
         shared[rows] = employers.groupby([corpus.originals[rows], employers], dropna=False).ngroup()
     return shared
@@ -81,9 +86,3 @@ def _is_described(offers: Offers, corpus: Corpus, rows: np.ndarray) -> np.ndarra
     terms = counts.body_sizes[rows] + counts.unknown[rows]
     lengths = pc.binary_length(offers.body(["description"] if offers.columns.description else ["profile"])).to_numpy()
     return (terms >= MIN_DESCRIPTION_TERMS) & (lengths[rows] >= MIN_DESCRIPTION_BYTES)
-
-
-def _first_row_alike(codes: np.ndarray) -> np.ndarray:
-    """For each row, the first that has the same code; its own for NONE."""
-    _, first, place = np.unique(codes, return_index=True, return_inverse=True)
-    return np.where(codes == NONE, np.arange(len(codes)), first[place])

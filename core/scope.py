@@ -1,6 +1,6 @@
 """Which offers the figures are about, and what they count. Changing it never changes the clusters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -67,7 +67,7 @@ def day_in_words(day: str | np.datetime64) -> str:
 
 def rows_in_scope(offers: Offers, included: np.ndarray, scope: Scope) -> np.ndarray:
     """Whether each row passes the scope, and is `included` by the filters that the clusters were fitted under."""
-    inside = _passing(offers, included, scope.filters)
+    inside = included & offers.passing(scope.filters)
     first, last = scope.period
     if first:
         inside = inside & (offers.dates >= np.datetime64(first))
@@ -83,7 +83,7 @@ def row_weights(offers: Offers, included: np.ndarray, scope: Scope, jobs: np.nda
     of that choice, as the period is: a job has one date and one place, so that months and towns add up to the whole.
     """
     own_columns = (*offers.columns.of("place"), *offers.columns.of("date"))
-    eligible = _passing(offers, included, [kept for kept in scope.filters if kept.column not in own_columns])
+    eligible = included & offers.passing(kept for kept in scope.filters if kept.column not in own_columns)
     amounts, counted_once = np.ones(len(offers), np.int64), jobs
     if scope.unit == "positions":
         ids = id_codes(offers)
@@ -96,12 +96,6 @@ def row_weights(offers: Offers, included: np.ndarray, scope: Scope, jobs: np.nda
     weights = np.zeros(len(offers), np.int64)
     weights[earliest] = amounts[earliest]
     return weights
-
-
-def _passing(offers: Offers, included: np.ndarray, filters: Iterable[Filter]) -> np.ndarray:
-    for wanted in filters:
-        included = included & offers.holding(wanted.column, wanted.values)[0]
-    return included
 
 
 def _period(days: Sequence[Day]) -> tuple[str | None, str | None]:

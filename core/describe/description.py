@@ -16,7 +16,7 @@ from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
 from ..text.tokenised import TokenisedText
 from .grouping import NO_GROUP, Grouping, group_by
-from .neighbours import closest_first, cluster_centres, placed_rows
+from .neighbours import closest_first, cluster_centres
 from .specificity import normal_deviates
 
 MIN_TEST_VALUE = 2  # under it, chance would often give as much
@@ -44,8 +44,8 @@ def _described_rows(analysis: Analysis) -> np.ndarray:
     """The fitted offers; or a row for each job, where those would miss a narrow scope or the offers added since."""
     if analysis.scope.is_whole and analysis.addition is None:
         return analysis.corpus.fitted
-    order, is_job = analysis.corpus.order, (analysis.weights_in("jobs") > 0) & analysis.placed
-    return order[is_job[order]][: analysis.settings.text.fit_offers]
+    is_job = (analysis.weights_in("jobs") > 0) & analysis.placed
+    return analysis.corpus.rows_where(is_job)[: analysis.settings.text.fit_offers]
 
 
 def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFrame]:
@@ -79,9 +79,8 @@ def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFr
 @derived("points", "clusters", "settings.clustering.dissimilarity")
 def typical_offers(analysis: Analysis, cluster: int) -> np.ndarray:
     """All the cluster's rows, nearest to its centre first, with reposts last."""
-    rows = placed_rows(analysis)
-    rows = closest_first(analysis, rows[analysis.clusters[rows] == cluster], cluster_centres(analysis)[cluster])
-    return rows[np.argsort(analysis.corpus.originals[rows] != rows, kind="stable")]
+    rows = analysis.corpus.rows_where(analysis.clusters == cluster)
+    return analysis.corpus.reposts_last(closest_first(analysis, rows, cluster_centres(analysis)[cluster]))
 
 
 @derived("points", "clusters", "settings.clustering.dissimilarity")

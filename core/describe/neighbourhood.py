@@ -27,7 +27,7 @@ def neighbourhood(analysis: Analysis) -> np.ndarray:
 
 def cluster_layout(analysis: Analysis, cluster: int) -> np.ndarray:
     """Positions for one cluster's own map, with each sub-cluster drawn together. Other offers have NaN."""
-    rows = analysis.corpus.order[analysis.clusters[analysis.corpus.order] == cluster]
+    rows = analysis.corpus.rows_where(analysis.clusters == cluster)
     subclusters = np.unique(analysis.subclusters[rows], return_inverse=True)[1]
 
     def lay_out() -> np.ndarray:

@@ -34,7 +34,7 @@ def closest_first(analysis: Analysis, rows: np.ndarray, target: np.ndarray) -> n
 
 def placed_rows(analysis: Analysis) -> np.ndarray:
     """The rows that have a cluster, in the corpus's order, so any prefix is a fair sample."""
-    return analysis.corpus.order[analysis.placed[analysis.corpus.order]]
+    return analysis.corpus.rows_where(analysis.placed)
 
 
 def nearest_offers(analysis: Analysis, row: int, count: int = 5) -> np.ndarray:

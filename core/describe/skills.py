@@ -107,7 +107,7 @@ def rows_asking(analysis: Analysis, skill: str, within: np.ndarray | None = None
     asks = (found.matrix[:, [found.column(skill)]].toarray().ravel() > 0) & (analysis.weights > 0)
     if within is not None:
         asks &= np.isin(np.arange(len(asks)), within)
-    return analysis.corpus.order[asks[analysis.corpus.order]]
+    return analysis.corpus.rows_where(asks)
 
 
 def skill_sentences(analysis: Analysis, skill: str, rows: np.ndarray) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """A table of offers, and its fields by role."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import OffermapError
+from ..settings import Filter
 from . import limits
 from .cells import TEXT, as_text, distinct_cells, is_filled
 from .columns import ROLES, TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
@@ -135,6 +136,13 @@ class Offers:
         wanted, present = set(map(label_key, values)), set().union(*keys)
         held = np.array([not wanted.isdisjoint(own) for own in keys], bool)[cell_of_row]
         return held, [value for value in values if label_key(value) not in present]
+
+    def passing(self, filters: Iterable[Filter]) -> np.ndarray:
+        """Which offers pass all the filters."""
+        passes = np.ones(len(self), bool)
+        for wanted in filters:
+            passes &= self.holding(wanted.column, wanted.values)[0]
+        return passes
 
     def with_columns(self, **roles: Asked) -> "Offers":
         """The same offers with other columns in these roles.

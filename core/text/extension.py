@@ -14,9 +14,7 @@ from .tokenised import TokenisedText
 def extend_corpus(corpus: Corpus, offers: Offers, settings: TextSettings) -> Corpus:
     """The corpus of `offers`, whose first rows are those of `corpus`. The added rows shape nothing."""
     old, text, vocabulary = len(corpus.included), TokenisedText(offers), corpus.vocabulary
-    included = np.ones(len(offers), bool)
-    for wanted in settings.filters:
-        included &= offers.holding(wanted.column, wanted.values)[0]
+    included = offers.passing(settings.filters)
     included[:old] = corpus.included
 
     terms = vocabulary.read(text, settings, included=included)

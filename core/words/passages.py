@@ -48,7 +48,7 @@ def best_passages(index: Index, rows: np.ndarray, keywords: dict[int, float], me
 def _sample(analysis: Analysis) -> tuple[np.ndarray, sparse.csr_array]:
     """Some offers at random, and a 1 for each stem that they hold."""
     corpus = analysis.corpus
-    rows = corpus.order[corpus.included[corpus.order]][:SAMPLE_OFFERS]
+    rows = corpus.rows_where(corpus.included)[:SAMPLE_OFFERS]
     return rows, full_text(analysis).whole.count(rows).sign()
 
 

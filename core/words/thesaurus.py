@@ -127,8 +127,7 @@ def _with_enough_uses(analysis: Analysis, pattern: Pattern, holders: np.ndarray)
 def _sample(analysis: Analysis) -> np.ndarray:
     """The rows that relations are read from: random ones, with reposts last."""
     corpus = analysis.corpus
-    rows = corpus.order[corpus.included[corpus.order]]
-    rows = rows[np.argsort(corpus.originals[rows] != rows, kind="stable")]
+    rows = corpus.reposts_last(corpus.rows_where(corpus.included))
     return rows[: 1 + np.searchsorted(np.cumsum(full_text(analysis).tokens.sizes[rows]), SAMPLE_TOKENS)]
 
 
