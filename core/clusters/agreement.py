@@ -106,6 +106,11 @@ def contingency(
     return counts.reshape(shape), row_values, column_values
 
 
+def jaccard(table: np.ndarray) -> np.ndarray:
+    """For each cell of a contingency table, the share of its row's and its column's union that it holds."""
+    return table / (table.sum(axis=1, keepdims=True) + table.sum(axis=0) - table)
+
+
 def score_table(table: np.ndarray, matchable: np.ndarray | slice = slice(None), branches: int = MAX_BRANCHES) -> Scores:
     """Score a labels x clusters table. Offers outside the `matchable` columns are misses."""
     totals = table.sum(axis=1)

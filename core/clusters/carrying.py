@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from ..space.geometry import centroids, unit
-from .agreement import UNPLACED, contingency
+from .agreement import UNPLACED, contingency, jaccard
 from .edits import Arrange, Edit, Merge, MoveOffers, Rename, Split, move_offers
 from .partition import Partition
 from .rule import nearest_of
@@ -33,8 +33,7 @@ def matches(old: np.ndarray, new: np.ndarray) -> dict[int, int]:
     """For each old group that has one, the new group with much the same offers, among those that both place."""
     shared = (old != UNPLACED) & (new != UNPLACED)
     both, olds, news = contingency(old[shared], new[shared])
-    either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
-    rows, columns = np.nonzero(both > MIN_OVERLAP * either)
+    rows, columns = np.nonzero(jaccard(both) > MIN_OVERLAP)
     return dict(zip(olds[rows].tolist(), news[columns].tolist(), strict=True))
 
 

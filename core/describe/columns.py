@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from ..analysis import Analysis
 from ..cache import derived
 from ..clusters.agreement import contingency
+from ..offers.columns import TEXT_ROLES
 from ..offers.content import SAMPLE_ROWS, Content
 from ..offers.dates import read_dates, read_numbers
 from .grouping import NO_GROUP, Grouping, group_by
@@ -19,8 +20,9 @@ from .neighbours import placed_rows
 BANDS = 8  # of a column of numbers, at most
 MAX_PERIODS = 36  # beyond it, months give way to quarters, and quarters to years
 MAX_VALUES = 60  # a column with more values than this is a list of names or references, and tells little in a chart
-MIN_FILLED = 0.3
-TEXT_ROLES = ("title", "description", "profile", "company_description", "id")
+MIN_FILLED = 0.3  # an emptier column describes too few of the offers
+CODE_DISCOUNT = 0.5  # codes and prose are harder to read in a chart than short names
+UNTELLING, LAST = -1, -2  # under any association: a column that says little, then the texts and the id
 
 
 def group_by_column(analysis: Analysis, column: str) -> Grouping:
@@ -46,17 +48,17 @@ def shares_within(grouping: Grouping, inside: np.ndarray, weights: np.ndarray) -
 def telling_columns(analysis: Analysis) -> list[str]:
     """All the columns, those whose values differ most between the clusters first, and texts and references last."""
     rows, roles = placed_rows(analysis)[:SAMPLE_ROWS], analysis.offers.columns
-    sample, last = analysis.offers.take(rows), {name for role in TEXT_ROLES for name in roles.of(role)}
+    sample, last = analysis.offers.take(rows), {name for role in (*TEXT_ROLES, "id") for name in roles.of(role)}
 
     def strength(column: str) -> float:
         if column in last:
-            return -2
+            return LAST
         cells = sample.text(column)
         content = Content(cells)
         if column == roles.label or content.filled < MIN_FILLED or not 1 < content.distinct <= MAX_VALUES:
-            return -1
+            return UNTELLING
         table = contingency(analysis.clusters[rows], cells.to_numpy())[0]
-        return _association(table) * (1 if content.is_short_text else 0.5)  # codes and prose are harder to read
+        return _association(table) * (1 if content.is_short_text else CODE_DISCOUNT)
 
     return sorted(analysis.offers.table.columns, key=lambda column: -strength(column))
 

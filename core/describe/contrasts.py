@@ -32,10 +32,10 @@ def mix(analysis: Analysis, by: str, of: str = "cluster", groups: int = 20) -> p
     grouping, kinds = group_by(analysis, by), kinds_of(analysis, of)
     sizes = largest_groups(analysis, by)
     shown = pd.Index(grouping.names).get_indexer(sizes.index[sizes.index.isin(sizes.nlargest(groups).index)])
-    counts, totals = _tally(grouping, kinds, analysis.weights, shown)
+    counts, totals = _counts_and_totals(grouping, kinds, analysis.weights, shown)
 
     is_job = analysis.weights_in("jobs") * kinds.counted * (grouping.codes != NO_GROUP)
-    jobs, group_jobs = _tally(grouping, kinds, is_job, shown)
+    jobs, group_jobs = _counts_and_totals(grouping, kinds, is_job, shown)
     verdicts, _ = compare_counts(jobs, group_jobs[:, None], is_job @ kinds.marks, is_job.sum())
     group, kind = np.indices(counts.shape).reshape(2, -1)
     table = pd.DataFrame(
@@ -58,8 +58,8 @@ def side_by_side(
     Each side has a `count`, a `total` and a `share`, as in `share_first`. `verdict` says whether the first has more.
     """
     pair, kinds = two_sides(analysis, by, first, second), kinds_of(analysis, of)
-    counts, totals = _tally(pair, kinds, analysis.weights, np.arange(2))
-    jobs, side_jobs = _tally(pair, kinds, analysis.weights_in("jobs"), np.arange(2))
+    counts, totals = _counts_and_totals(pair, kinds, analysis.weights, np.arange(2))
+    jobs, side_jobs = _counts_and_totals(pair, kinds, analysis.weights_in("jobs"), np.arange(2))
     verdicts, deviates = compare_counts(jobs[0], side_jobs[0], jobs.sum(axis=0), side_jobs.sum())
 
     table = pd.DataFrame({"name": pd.Index(kinds.names, dtype="str")})
@@ -84,7 +84,9 @@ def two_sides(analysis: Analysis, by: str, first: str, second: str | None) -> Gr
     return Grouping(by, np.select([is_first, is_second], [0, 1], NO_GROUP), (first, second or "All others"))
 
 
-def _tally(grouping: Grouping, kinds: Kinds, weights: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _counts_and_totals(
+    grouping: Grouping, kinds: Kinds, weights: np.ndarray, groups: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """The (groups, kinds) sums of the weights, and each group's total."""
     membership = grouping.membership(weights * kinds.counted)[groups]
     return (membership @ kinds.marks).toarray(), membership.sum(axis=1)
@@ -93,9 +95,12 @@ def _tally(grouping: Grouping, kinds: Kinds, weights: np.ndarray, groups: np.nda
 def compare_counts(
     jobs: np.ndarray, of_group: np.ndarray, of_kind: np.ndarray, of_all: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Fisher's exact test of each cell, corrected for their number; and each cell's normal deviate."""
+    """Each cell's verdict by Fisher's exact test, corrected for the number of cells; then its normal deviate.
+
+    A cell has so many `jobs`, its group and its kind so many in all, and the whole table `of_all`.
+    """
     cells = np.broadcast_arrays(jobs, of_group, of_kind, of_all)
-    tested = cells[2] >= MIN_JOBS
+    tested = np.broadcast_to(of_kind, jobs.shape) >= MIN_JOBS
     deviates, p_values = np.zeros(jobs.shape), np.ones(jobs.shape)
     deviates[tested] = normal_deviates(*(values[tested] for values in cells))
     p_values[tested] = holm(two_sided(deviates[tested]))

@@ -11,6 +11,7 @@ from ..cache import derived
 from ..settings import TextSettings
 from ..space.geometry import membership
 from ..text.cleaning import plain_texts
+from ..text.corpus import Corpus
 from ..text.counts import document_frequency, row_sums, with_values
 from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
@@ -22,8 +23,12 @@ from .specificity import normal_deviates
 MIN_TEST_VALUE = 2  # under it, chance would often give as much
 OFFERS_READ = 30  # for a summary
 CHARACTERS_READ = 6000  # of each
-SENTENCE_LENGTHS = range(40, 260)
+SENTENCE_LENGTHS = range(40, 260)  # in characters; a shorter one is a heading, and a longer one a paragraph
 REPEAT_DISCOUNT = 0.3  # what a term is still worth once the summary holds it
+SHORT_SENTENCE = 5  # terms, added to a sentence's own, so that two telling words do not beat a full sentence
+ROUGH_DISCOUNT = 0.5  # a sentence that is not plain is quoted only for want of a better one
+LONGEST_LINK_WORD = 4  # letters; a line that ends on "and" or "with", and no full stop, was broken there
+MAX_DIGITS = 3  # more make an address, an hour or a reference
 
 
 def characteristic_terms(
@@ -35,9 +40,10 @@ def characteristic_terms(
     all_uses, and the shares of offers that hold the term, inside and outside.
     """
     grouping = group_by(analysis, by) if isinstance(by, str) else by
-    keys, inputs = grouping.numbers or grouping.names, (analysis.corpus, grouping.codes, len(grouping.names))
-    tables = analysis.cache.get(("terms", grouping.by), inputs, lambda: _terms(analysis, grouping, count), count)
-    return dict(zip(keys, tables, strict=True))
+    corpus, rows = analysis.corpus, _described_rows(analysis)
+    inputs = (corpus, rows, grouping.codes, len(grouping.names))
+    tables = analysis.cache.get(("terms", grouping.by), inputs, lambda: _terms(corpus, rows, grouping, count), count)
+    return dict(zip(grouping.numbers or grouping.names, tables, strict=True))
 
 
 def _described_rows(analysis: Analysis) -> np.ndarray:
@@ -48,12 +54,12 @@ def _described_rows(analysis: Analysis) -> np.ndarray:
     return analysis.corpus.rows_where(is_job)[: analysis.settings.text.fit_offers]
 
 
-def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFrame]:
-    fitted, spellings = _described_rows(analysis), pd.array(analysis.corpus.vocabulary.terms, dtype="str")
-    fitted = fitted[grouping.codes[fitted] != NO_GROUP]
-    table = analysis.corpus.counts[fitted].total.astype(np.float64)
-    members = membership(grouping.codes[fitted], len(grouping.names))
-    uses, holding = members @ table, members @ with_values(table, np.ones(table.nnz))
+def _terms(corpus: Corpus, rows: np.ndarray, grouping: Grouping, count: int) -> list[pd.DataFrame]:
+    spellings = pd.array(corpus.vocabulary.terms, dtype="str")
+    rows = rows[grouping.codes[rows] != NO_GROUP]
+    table = corpus.counts[rows].total.astype(np.float64)
+    members = membership(grouping.codes[rows], len(grouping.names))
+    uses, holding = members @ table, members @ table.sign()
     all_uses, all_holding, sizes = uses.sum(axis=0), document_frequency(table), row_sums(members)
 
     def of(group: int) -> pd.DataFrame:
@@ -69,7 +75,7 @@ def _terms(analysis: Analysis, grouping: Grouping, count: int) -> list[pd.DataFr
                 "uses": own[terms].astype(int),
                 "all_uses": all_uses[terms].astype(int),
                 "inside": inside[terms] / sizes[group],
-                "outside": (all_holding - inside)[terms] / (len(fitted) - sizes[group]),
+                "outside": (all_holding - inside)[terms] / (len(rows) - sizes[group]),
             }
         )
 
@@ -94,8 +100,9 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
         vocabulary = replace(vocabulary, stems=tuple(map(lexicon(vocabulary.language).stem, vocabulary.terms)))
     held = vocabulary.count(text, TextSettings(), vocabulary.language).body
     held = with_values(held, np.ones(held.nnz))
-    scale = ~np.isin(text.part("description").sentences.text_keys, vocabulary.boilerplate) / np.sqrt(row_sums(held) + 5)
-    scale *= [1 if _is_plain(sentence) else 0.5 for sentence in sentences]
+    is_boilerplate = np.isin(text.part("description").sentences.text_keys, vocabulary.boilerplate)
+    scale = ~is_boilerplate / np.sqrt(row_sums(held) + SHORT_SENTENCE)
+    scale *= [1 if _is_plain(sentence) else ROUGH_DISCOUNT for sentence in sentences]
 
     worth = _term_worths(analysis, cluster)
     chosen: list[tuple[int, str]] = []
@@ -109,13 +116,16 @@ def summary(analysis: Analysis, cluster: int, count: int = 3) -> list[tuple[int,
 
 
 def _candidates(analysis: Analysis, rows: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """The rows, then the distinct sentences of these offers that could stand in a summary."""
     texts = plain_texts(analysis.offers.take(rows).body(analysis.settings.text.parts).combine_chunks())
-    found = {
-        sentence.lstrip("·— "): row
-        for row, text in zip(rows, texts.to_pylist(), strict=True)
-        for sentence in sentences_of(text[:CHARACTERS_READ])[: -1 if len(text) > CHARACTERS_READ else None]
-        if len(sentence) in SENTENCE_LENGTHS and not sentence.endswith(":") and any(map(str.isalpha, sentence))
-    }
+    found = {}
+    for row, text in zip(rows, texts.to_pylist(), strict=True):
+        sentences = sentences_of(text[:CHARACTERS_READ])
+        if len(text) > CHARACTERS_READ:
+            sentences.pop()  # it was cut short
+        for sentence in sentences:
+            if len(sentence) in SENTENCE_LENGTHS and not sentence.endswith(":") and any(map(str.isalpha, sentence)):
+                found[sentence.lstrip("·— ")] = row
     return np.array(list(found.values())), list(found)
 
 
@@ -124,10 +134,11 @@ def _term_worths(analysis: Analysis, cluster: int) -> np.ndarray:
     fitted, counts = analysis.corpus.fitted, analysis.corpus.counts
     own, others = (counts[fitted[(analysis.clusters[fitted] == cluster) == side]] for side in (True, False))
     inside, outside = (document_frequency(some.total) / max(len(some), 1) for some in (own, others))
-    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + (document_frequency(own.title) > 1))
+    is_in_titles = document_frequency(own.title) > 1
+    return np.maximum(inside - outside, 0) * (1 - outside) * (1 + is_in_titles)
 
 
 def _is_plain(sentence: str) -> bool:
     """Neither half of a broken line, nor an address, an hour or a reference."""
-    whole = not sentence[0].islower() and (sentence[-1] in ".!?" or len(sentence.split()[-1]) > 4)
-    return whole and sum(map(str.isdigit, sentence)) < 4
+    whole = not sentence[0].islower() and (sentence[-1] in ".!?" or len(sentence.split()[-1]) > LONGEST_LINK_WORD)
+    return whole and sum(map(str.isdigit, sentence)) <= MAX_DIGITS

@@ -12,6 +12,7 @@ from ..errors import OffermapError
 # Each kind of period's frequency in pandas, and how its first day names it. A week starts on a Monday.
 PERIODS = {"week": ("W-SUN", "%Y-%m-%d"), "month": ("M", "%Y-%m"), "quarter": ("Q", "%Y-Q%q")}
 MOST_DAYS_BY_WEEK, MOST_DAYS_BY_MONTH = 150, 1100  # beyond them, a line has too many points to read
+MOST_OFFERS = (0.05, 0.95)  # between these quantiles, since a file often holds a few very old offers
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ def calendar(analysis: Analysis, every: str) -> Calendar:
 def natural_period(analysis: Analysis) -> str:
     """The kind of period that suits the span in which most of the offers lie."""
     dates = analysis.offers.dates[analysis.in_scope & ~np.isnat(analysis.offers.dates)]
-    days = np.ptp(np.quantile(dates.astype(np.int64), [0.05, 0.95])) if len(dates) else 0
+    days = np.ptp(np.quantile(dates.astype(np.int64), MOST_OFFERS)) if len(dates) else 0
     if days < MOST_DAYS_BY_WEEK and not names_months_only(dates):
         return "week"
     return "month" if days < MOST_DAYS_BY_MONTH else "quarter"

@@ -10,6 +10,7 @@ from scipy.special import ndtr
 from ..space.geometry import membership
 
 LEVEL = 0.05  # the chance of any false finding in one family of tests
+FALSE_DISCOVERY_RATE = 0.05  # the share of false findings in a long list, which Holm's correction would empty
 MAX_EMPLOYER_SHARE = 0.8  # above it the file is that employer's own, and its hiring is the trend
 MAIN_EMPLOYER_SHARE = 0.2  # of a kind's jobs
 KEPT_LATENESS = 2 / 3  # with this much of a trend left among the others, an employer is not its cause
@@ -23,6 +24,13 @@ def holm(p_values: np.ndarray) -> np.ndarray:
     corrected = np.empty(len(order))
     corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(corrected, 1)
+
+
+def benjamini_hochberg_cutoff(p_values: np.ndarray, tests: int) -> float:
+    """The largest of the p-values that passes, or -1. Those of the `tests` that are not given count as 1."""
+    ranked = np.sort(p_values)
+    passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / tests]
+    return passing.max(initial=-1)
 
 
 def two_sided(deviates: np.ndarray) -> np.ndarray:

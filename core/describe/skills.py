@@ -14,11 +14,11 @@ from ..jobs.skills import JOB_ROLES, SkillFinder
 from ..text.lexicon import lexicon
 from ..text.scanner import sentences_of
 from .grouping import NO_GROUP, Grouping, group_by
+from .significance import benjamini_hochberg_cutoff
 from .specificity import log_upper_tail
 
 MIN_LIFT = 1.5  # how many times as common a skill must be in a group as elsewhere, to set it apart
-MIN_HOLDERS = 3
-FALSE_DISCOVERY_RATE = 0.05
+MIN_HOLDERS = 3  # jobs; fewer are one employer's taste, and are not tested
 PROPOSAL_OFFERS = 5_000  # a term that is frequent enough to propose shows in a sample of this size
 
 
@@ -146,10 +146,9 @@ def _beat_chance(
         return np.zeros(0, bool)
     counts = (grouping.membership(jobs) @ found.matrix).tocsr()[groups, skills]
     sizes, totals = grouping.sizes(jobs).to_numpy(), jobs @ found.matrix
-    tested = (counts >= MIN_HOLDERS) & (counts * float(jobs.sum()) > sizes[groups] * totals[skills].astype(float))
+    is_above_expected = counts * float(jobs.sum()) > sizes[groups] * totals[skills].astype(float)
+    tested = (counts >= MIN_HOLDERS) & is_above_expected
     chances = np.ones(len(counts))
     chances[tested] = np.exp(log_upper_tail(counts[tested], sizes[groups[tested]], totals[skills[tested]], jobs.sum()))
     tests = max(int(np.count_nonzero(sizes) * np.count_nonzero(totals >= MIN_HOLDERS)), 1)
-    ranked = np.sort(chances[tested])
-    passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / tests]
-    return tested & (chances <= passing.max(initial=-1))
+    return chances <= benjamini_hochberg_cutoff(chances[tested], tests)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..analysis import Analysis
 from ..cache import derived
-from ..clusters.agreement import contingency
+from ..clusters.agreement import contingency, jaccard
 from ..clusters.clusterers import distinct_points, fit_rule
 
 SAMPLE = 2000  # more offers would take longer, and hardly change a mean overlap
@@ -33,5 +33,4 @@ def stabilities(analysis: Analysis) -> dict[int, float]:
 def best_overlaps(clusters: np.ndarray, others: np.ndarray) -> dict[int, float]:
     """For each cluster, the largest Jaccard index between it and one of the others."""
     both, numbers, _ = contingency(clusters, others)
-    either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
-    return dict(zip(numbers.tolist(), (both / either).max(axis=1).tolist(), strict=True))
+    return dict(zip(numbers.tolist(), jaccard(both).max(axis=1).tolist(), strict=True))
