@@ -16,8 +16,8 @@ from .describe.grouping import GROUPINGS, Grouping
 from .errors import OffermapError
 from .offers.values import read_values
 from .scope import Scope, row_weights
-from .space.weights import weigh
-from .text.counts import document_frequency, idf, unit_rows
+from .space.weights import tf_idf_vectors
+from .text.counts import document_frequency, idf
 from .text.tokenised import TokenisedText
 
 MIN_GROUP = 4  # jobs; fewer are strays
@@ -132,7 +132,7 @@ def _alike_strangers(analysis: Analysis, is_stranger: np.ndarray, added: np.ndar
     read = np.append(rows, background)
     terms = analysis.corpus.vocabulary.read(TokenisedText(offers.take(read)), analysis.settings.text)
     counts = terms.count(np.arange(len(read))).total
-    vectors = unit_rows(weigh(counts[: len(rows)], "logarithm", idf(document_frequency(counts), len(read))))
+    vectors = tf_idf_vectors(counts[: len(rows)], idf(document_frequency(counts), len(read)))
     distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False).clip(0)
     numbers = fcluster(linkage(distances, "average"), 1 - MIN_LIKENESS, "distance")
 

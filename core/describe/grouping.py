@@ -13,6 +13,7 @@ from ..cache import derived
 from ..errors import OffermapError
 from ..offers.columns import find_name
 from ..offers.values import read_values
+from ..space.geometry import membership
 from .occupations import coded
 from .periods import PERIODS, calendar
 
@@ -45,8 +46,7 @@ class Grouping:
 
     def membership(self, weights: np.ndarray) -> sparse.csr_array:
         """The (groups, offers) matrix of weights: multiplying by it adds up any offers' values by group."""
-        rows = np.flatnonzero((self.codes != NO_GROUP) & (weights != 0))
-        return sparse.csr_array((weights[rows], (self.codes[rows], rows)), shape=(len(self.names), len(self.codes)))
+        return membership(np.where(weights != 0, self.codes, NO_GROUP), len(self.names), weights)
 
     def crosstab(self, other: "Grouping", weights: np.ndarray) -> pd.DataFrame:
         """The weights of the offers, with this grouping's groups in rows and the other's in columns."""

@@ -64,7 +64,7 @@ def trend_test(marks: sparse.csr_array, dates: np.ndarray, employers: np.ndarray
     if not len(removable) or not len(moving):
         return TrendTest(deviates, deviates, behind)
 
-    by_employer = membership(employers[removable], len(sizes), np.ones(len(removable)))
+    by_employer = membership(employers[removable], len(sizes)).astype(np.float64)
     of_employers = (by_employer @ powers[:, removable].T).T
     of_pairs = [(by_employer * power[removable]) @ marks[removable][:, moving] for power in powers]
     employer, kind = _suspects(of_pairs[0], of_employers[1])

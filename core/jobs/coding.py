@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from ..arrays import best_columns
 from ..batches import in_batches
 from ..offers import Columns, Offers, read_offers, with_results
 from ..settings import DEFAULT_PARTS
@@ -120,14 +121,11 @@ def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedT
             chances = _chances(scores)
         # The likeliest code comes first, and a close call goes to the likelier group of codes.
         of_code = by_code(chances)
-        ranking, offers = (of_code + chances) * by_group(chances), np.arange(len(scores))
+        ranking = (of_code + chances) * by_group(chances)
         ranking[scores.max(axis=1) < MIN_SCORE] = 0
-        for rank in range(GUESSES):  # a few passes of argmax beat a partial sort
-            best = ranking.argmax(axis=1)
-            found = ranking[offers, best] > 0
-            coding.guesses[places[batch], rank] = np.where(found, best, NO_OCCUPATION)
-            coding.chances[places[batch], rank] = found * CEILING * of_code[offers, best]
-            ranking[offers, best] = 0
+        best, merits = best_columns(ranking, GUESSES)
+        coding.guesses[places[batch]] = np.where(merits > 0, best, NO_OCCUPATION)
+        coding.chances[places[batch]] = (merits > 0) * CEILING * np.take_along_axis(of_code, best, axis=1)
 
     in_batches(fill, len(rows))
 

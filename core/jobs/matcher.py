@@ -1,18 +1,17 @@
 """Score how well offers fit each occupation of a framework. docs/occupations.md explains the five clues."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
-from ..text.counts import divide_rows, document_frequency, row_sums, unit_rows, with_values
+from ..text.counts import bm25_idf, divide_rows, document_frequency, row_sums, scale_columns, unit_rows
 from ..text.lexicon import lexicon
 from ..text.scanner import unaccented
 from ..text.stream import FIRST_WORD, Stream, one_hot
-from ..text.tokeniser import tokenise
+from ..text.tokeniser import tokenise_strings
 from ..text.tokens import Tokens, stable_hashes
 from .catalogue import LANGUAGES, Framework, Occupation, Wording
 from .spelling import Speller
@@ -41,8 +40,8 @@ class Matcher:
         wordings = [_wordings(occupation, language) for occupation in framework.occupations]
         titles = [list(dict.fromkeys(title for wording in own for title in wording.titles)) for own in wordings]
         self._owners = np.repeat(np.arange(len(titles)), [len(own) for own in titles])
-        title_tokens = _tokenised([title for own in titles for title in own])
-        task_tokens = _tokenised([f"{own[0].words}. {own[0].name}. {own[0].group}" for own in wordings])
+        title_tokens = tokenise_strings([title for own in titles for title in own])
+        task_tokens = tokenise_strings([f"{own[0].words}. {own[0].name}. {own[0].group}" for own in wordings])
 
         title_words, title_terms = self._read_titles(title_tokens)
         task_words, task_terms = _spelt(task_tokens, self._terms_of(task_tokens))
@@ -64,7 +63,7 @@ class Matcher:
         in_tasks = self._holding(task_tokens, task_words) @ self._term_of_word
         profiles = (in_titles @ self._term_of_word).sqrt() + TASK_WORD * in_tasks.sign()
         self._idf = _idf(profiles)
-        self._profiles = unit_rows(with_values(profiles, profiles.data * self._idf[profiles.indices])).T.tocsr()
+        self._profiles = unit_rows(scale_columns(profiles, self._idf)).T.tocsr()
 
         self._family_of = framework.family_of
         members = one_hot(self._family_of, len(framework.families)).toarray()
@@ -75,7 +74,7 @@ class Matcher:
         """A function from some rows of these offers to their scores, of shape (rows, occupations)."""
         title_words, terms = self._read_titles(titles)
         likeness, word_keys = self._likeness(title_words, terms), _keys(title_words)
-        weights = with_values(likeness, likeness.data * self._word_weights[likeness.indices]).max(axis=1).toarray()
+        weights = scale_columns(likeness, self._word_weights).max(axis=1).toarray()
         unknown = np.maximum(weights, UNKNOWN_WORD * self._word_weights.max())
         is_known = likeness.max(axis=1).toarray() == 1
         form_weights = np.where(is_known, weights, unknown) * [bool(word) for word in title_words]
@@ -102,7 +101,7 @@ class Matcher:
 
     def _best_titles(self, words: sparse.csr_array, lengths: np.ndarray) -> np.ndarray:
         """For each offer's title and each occupation, its overlap with the nearest of the occupation's titles."""
-        shared = (with_values(words, words.data * self._word_weights[words.indices]) @ self._titles_of_word).tocoo()
+        shared = (scale_columns(words, self._word_weights) @ self._titles_of_word).tocoo()
         of_known = np.minimum(shared.data / self._title_weights[shared.col], 1)
         of_own = np.minimum(shared.data / lengths[shared.row].astype(np.float32), 1)
         best = np.zeros((words.shape[0], len(self._family_of)), np.float32)
@@ -111,7 +110,7 @@ class Matcher:
 
     def _fit_of_terms(self, terms: sparse.csr_array, padding: float) -> np.ndarray:
         """The cosine between each text's TF-IDF and each occupation's profile."""
-        weighted = with_values(terms, terms.data * self._idf[terms.indices])
+        weighted = scale_columns(terms, self._idf)
         lengths = np.sqrt(row_sums(weighted.power(2)) + padding**2)
         return (divide_rows(weighted, lengths) @ self._profiles).toarray()
 
@@ -143,16 +142,13 @@ class Matcher:
 
 @lru_cache(maxsize=8)
 def matcher(framework: Framework, language: str) -> Matcher:
+    """The index of a framework for offers in one language, built once."""
     return Matcher(framework, language)
 
 
 def _wordings(occupation: Occupation, language: str) -> list[Wording]:
     """English titles are used everywhere. In a language that the catalogue lacks, any of its own may be a cognate."""
     return list(dict.fromkeys(map(occupation.wording, (language, "en") if language in LANGUAGES else LANGUAGES)))
-
-
-def _tokenised(texts: Sequence[str]) -> Tokens:
-    return tokenise(pa.chunked_array([texts], pa.large_string()))
 
 
 def _spelt(tokens: Tokens, terms: list[str]) -> tuple[list[str], list[str]]:
@@ -173,7 +169,8 @@ def _sole_owners(keys: np.ndarray, owners: np.ndarray, is_borrowed: np.ndarray) 
 
 
 def _idf(table: sparse.csr_array) -> np.ndarray:
-    return np.log((2 + table.shape[0]) / (1 + document_frequency(table))).astype(np.float32)
+    """Smoothed by one row that holds every term."""
+    return bm25_idf(document_frequency(table) + 1, table.shape[0] + 1).astype(np.float32)
 
 
 def _levels(framework: Framework, in_titles: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:

@@ -6,13 +6,12 @@ skills", so a sentence must also be long, be in the description, and ask nothing
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
 from ..text.boilerplate import MAX_TITLE_LIKENESS, MIN_TITLES, mean_cosine
 from ..text.counts import unit_rows, with_values
 from ..text.stream import FIRST_WORD, one_hot
-from ..text.tokeniser import tokenise
+from ..text.tokeniser import tokenise_strings
 from ..text.tokens import LENGTH_MASK
 from .skill_phrases import plain_word, singular
 
@@ -37,7 +36,7 @@ def employer_sentences(uses: pd.DataFrame) -> np.ndarray:
 
 def _title_vectors(titles: pd.Index) -> sparse.csr_array:
     """Unit vectors of the titles' words."""
-    tokens = tokenise(pa.chunked_array([pa.array(titles.tolist(), pa.large_string())]))
+    tokens = tokenise_strings(titles.tolist())
     words, distinct = pd.factorize(np.array([singular(plain_word(form)) for form in tokens.words.forms], object))
     words[:FIRST_WORD] = -1
     counts = tokens.take(slice(None)).occurrences(len(words)) @ one_hot(words, len(distinct))

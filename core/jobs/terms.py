@@ -5,11 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
 from ..text.stems import stem_parts
-from ..text.tokeniser import tokenise
+from ..text.tokeniser import tokenise_strings
 from .catalogue import catalogue
 
 
@@ -35,6 +34,6 @@ def catalogue_terms(languages: tuple[str, ...]) -> CatalogueTerms:
 
     entry_languages = np.repeat(np.arange(len(languages)), len(framework.occupations))
     spoken = pd.Categorical.from_codes(np.append(entry_languages, entry_languages[owners]), list(languages))
-    [stemmed] = stem_parts([tokenise(pa.chunked_array([texts], pa.large_string()))], spoken)
+    [stemmed] = stem_parts([tokenise_strings(texts)], spoken)
     counts, families = stemmed.count(), np.tile(framework.family_of, len(languages))
     return CatalogueTerms(stemmed.keys, counts[: len(entries)], families, counts[len(entries) :], owners)

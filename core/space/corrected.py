@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import Counts, unit_rows
+from ..text.counts import Counts
 from .recommended import JoinedSpace
-from .weights import weigh
+from .weights import tf_idf_vectors
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -16,7 +16,7 @@ class CorrectedSpace(JoinedSpace):
 
     def weighted(self, counts: Counts) -> sparse.csr_array:
         """The table that the correction reads."""
-        return unit_rows(weigh(counts.total, "logarithm", self.term_weights))
+        return tf_idf_vectors(counts.total, self.term_weights)
 
     def project(self, counts: Counts) -> np.ndarray:
         return super().project(counts) + self.weighted(counts) @ self.correction

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import Counts, divide_rows, row_sums
+from ..text.counts import Counts, divide_rows, row_sums, scale_columns
 from .svd import truncated_svd
 from .weights import GLOBAL, weigh
 
@@ -60,7 +60,7 @@ def fit_ca(counts: sparse.csr_array, dimensions: int) -> FactorSpace:
     rows, columns = row_sums(counts), counts.sum(axis=0)
     total = rows.sum()
     column_scale = np.divide(1, np.sqrt(columns), out=np.zeros_like(columns), where=columns > 0)
-    scaled = divide_rows(weigh(counts, "frequency", column_scale), np.sqrt(rows))
+    scaled = divide_rows(scale_columns(counts, column_scale), np.sqrt(rows))
     # The trivial axis is subtracted, not dropped: its value, 1, repeats when the table splits into blocks.
     row_masses, column_masses = rows / total, columns / total
     values, vectors = truncated_svd(scaled, dimensions, minus=(np.sqrt(row_masses), np.sqrt(column_masses)))

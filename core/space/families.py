@@ -13,11 +13,11 @@ from scipy import sparse
 from scipy.special import softmax
 
 from ..jobs.terms import catalogue_terms
-from ..text.counts import Counts, document_frequency, idf, unit_rows
+from ..text.counts import Counts, document_frequency, idf, scale_columns, unit_rows
 from ..text.stream import one_hot
 from .geometry import unit
 from .ridge import ridge
-from .weights import weigh
+from .weights import tf_idf_vectors
 
 FULL_WEIGHT = 2.2  # a little more than the four other views together, which come to 1.9
 # The catalogue knows about 0.7 of the words used in its own languages, and 0.1 to 0.3 of those used in others.
@@ -76,7 +76,7 @@ def fit_family_view(counts: Counts, blend: sparse.csr_array) -> FamilyView | Non
 
 
 def _evidence(counts: Counts, word_weights: np.ndarray, evidence: np.ndarray, title_weight: float) -> np.ndarray:
-    title, body = (unit_rows(weigh(table, "logarithm", word_weights)) for table in counts.with_rare_words())
+    title, body = (tf_idf_vectors(table, word_weights) for table in counts.with_rare_words())
     return title_weight * (title @ evidence) + body @ evidence
 
 
@@ -90,7 +90,7 @@ def _catalogue_model(languages: tuple[str, ...]) -> tuple[pd.Index, np.ndarray, 
     titles_by_occupation = one_hot(terms.title_owners, len(terms.families)).T @ terms.titles
     occupations = sparse.csr_array(titles_by_occupation.log1p() + terms.words.log1p())
     weights = idf(document_frequency(occupations), len(terms.families)).astype(np.float32)
-    examples = [unit_rows(weigh(table, "frequency", weights)) for table in (occupations, terms.titles)]
+    examples = [unit_rows(scale_columns(table, weights)) for table in (occupations, terms.titles)]
     families = one_hot(terms.families, terms.families.max() + 1).toarray()
     families -= families.mean(axis=0)
     table = sparse.vstack([examples[0], LONE_TITLE_WEIGHT * examples[1]], format="csr")

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from ..text.stream import one_hot
+
 
 def unit(points: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1; a null row stays null."""
@@ -11,9 +13,8 @@ def unit(points: np.ndarray) -> np.ndarray:
 
 
 def membership(groups: np.ndarray, count: int, weights: np.ndarray | None = None) -> sparse.csr_array:
-    """(count, rows): multiplying by it sums the rows of each group."""
-    values = np.ones(len(groups), np.float32) if weights is None else weights
-    return sparse.csc_array((values, groups, np.arange(len(groups) + 1)), shape=(count, len(groups))).tocsr()
+    """(count, rows): multiplying by it sums the rows of each group. A row of group -1 is in none."""
+    return one_hot(groups, count, weights).T.tocsr()
 
 
 def centroids(points: np.ndarray, groups: np.ndarray, count: int, weights: np.ndarray | None = None) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..arrays import best_columns
 from ..batches import in_batches
 
 FEWEST_FOR_TSNE = 10  # fewer points have no neighbourhoods to speak of, and are shown on their principal plane
@@ -64,11 +65,7 @@ def _beside(points: np.ndarray, sample: np.ndarray, layout: np.ndarray) -> np.nd
 
 
 def _nearest(points: np.ndarray, sample: np.ndarray) -> np.ndarray:
-    """Each point's anchors, nearest first. A few passes of argmax beat a partial sort."""
+    """Each point's anchors, nearest first."""
     closeness = points @ (2 * sample.T)
     closeness -= (sample**2).sum(axis=1)
-    anchors = np.empty((len(points), min(ANCHORS, len(sample))), int)
-    for rank in range(anchors.shape[1]):
-        anchors[:, rank] = closeness.argmax(axis=1)
-        closeness[np.arange(len(points)), anchors[:, rank]] = -np.inf
-    return anchors
+    return best_columns(closeness, min(ANCHORS, len(sample)))[0]

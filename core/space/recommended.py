@@ -20,7 +20,7 @@ from .families import FamilyView, fit_family_view
 from .geometry import centroids, unit
 from .svd import oriented, truncated_svd
 from .titles import fit_title_views
-from .weights import GLOBAL, weigh
+from .weights import GLOBAL, tf_idf_vectors
 
 TITLE_WEIGHT = 0.3  # in the LSA view, against 1 for the description; a heavier title clusters by grade
 VIEW_WEIGHTS = (1.0, 0.8, 1.2, 0.8)  # LSA, CA, expected title, title
@@ -99,7 +99,7 @@ def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
 
 
 def _tables(counts: Counts, term_weights: np.ndarray, title_weight: float) -> _Tables:
-    title, body = (unit_rows(weigh(part, "logarithm", term_weights)) for part in (counts.title, counts.body))
+    title, body = (tf_idf_vectors(part, term_weights) for part in (counts.title, counts.body))
     return _Tables(unit_rows(title_weight * title + body), counts.total, body, title)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from ..text.counts import document_frequency, with_values
+from ..text.counts import document_frequency, idf, unit_rows, with_values
 
 
 def _by_term(counts: sparse.csr_array, values: np.ndarray) -> np.ndarray:
@@ -17,7 +17,7 @@ def _normalisation(counts: sparse.csr_array) -> np.ndarray:
 
 
 def _idf(counts: sparse.csr_array) -> np.ndarray:
-    return 1 + np.log(counts.shape[0] / np.maximum(document_frequency(counts), 1))
+    return idf(document_frequency(counts), counts.shape[0])
 
 
 def _entropy(counts: sparse.csr_array) -> np.ndarray:
@@ -41,3 +41,8 @@ GLOBAL: dict[str, Callable[[sparse.csr_array], np.ndarray]] = {
 def weigh(counts: sparse.csr_array, local: str, term_weights: np.ndarray) -> sparse.csr_array:
     """Each count through the `local` weight of that name, times its term's global weight."""
     return with_values(counts, LOCAL[local](counts.data) * term_weights[counts.indices])
+
+
+def tf_idf_vectors(counts: sparse.csr_array, term_weights: np.ndarray) -> sparse.csr_array:
+    """The logarithms of the counts times their terms' weights, in rows of length 1."""
+    return unit_rows(weigh(counts, "logarithm", term_weights))

@@ -100,6 +100,11 @@ def row_sums(matrix: sparse.csr_array) -> np.ndarray:
     return matrix @ np.ones(matrix.shape[1], matrix.dtype)
 
 
+def scale_columns(matrix: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+    """Each column times its weight."""
+    return with_values(matrix, matrix.data * weights[matrix.indices])
+
+
 def divide_rows(matrix: sparse.csr_array, divisors: np.ndarray) -> sparse.csr_array:
     """Each row over its divisor, unless that is 0."""
     return with_values(matrix, matrix.data / np.repeat(np.where(divisors > 0, divisors, 1), np.diff(matrix.indptr)))

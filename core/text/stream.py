@@ -113,10 +113,11 @@ def side_by_side(streams: Sequence[Stream]) -> Stream:
     return Stream(interleaved.ids, interleaved.offsets[:: len(streams)])
 
 
-def one_hot(column_of_row: np.ndarray, columns: int) -> sparse.csr_array:
-    """A 1 in each row's column; none for -1."""
+def one_hot(column_of_row: np.ndarray, columns: int, weights: np.ndarray | None = None) -> sparse.csr_array:
+    """A 1, or the row's weight, in each row's column; none for -1."""
     known = column_of_row >= 0
-    cells = (np.ones(known.sum(), np.float32), column_of_row[known].astype(np.int32), offsets_of(known, np.int32))
+    values = np.ones(known.sum(), np.float32) if weights is None else weights[known]
+    cells = (values, column_of_row[known].astype(np.int32), offsets_of(known, np.int32))
     return sparse.csr_array(cells, shape=(len(known), columns))
 
 

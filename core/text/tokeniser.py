@@ -1,11 +1,14 @@
 """Cut texts into tokens. NumPy splits them at white space, and Python sees each distinct piece once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..batches import in_batches, in_threads
 from ..errors import OffermapError
+from ..offers.cells import text_column
 from .cleaning import mended, without_tags
 from .scanner import BREAK, PAUSE, forms_of
 from .stream import BREAK_ID, Stream, offsets_of
@@ -34,6 +37,11 @@ def tokenise(texts: pa.ChunkedArray) -> Tokens:
     batches = in_threads(expand, list(streams))
     pa.default_memory_pool().release_unused()
     return Tokens(words, tuple(batches))
+
+
+def tokenise_strings(texts: Sequence[str]) -> Tokens:
+    """As `tokenise`, for Python strings such as a catalogue's titles."""
+    return tokenise(text_column(texts))
 
 
 def _split(texts: pa.LargeStringArray) -> tuple[pa.Array, Stream]:

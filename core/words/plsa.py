@@ -14,8 +14,8 @@ from ..batches import in_threads
 from ..clusters.kmeans import kmeans
 from ..space.geometry import membership, unit
 from ..space.svd import truncated_svd
-from ..space.weights import GLOBAL, weigh
-from ..text.counts import unit_rows, with_values
+from ..space.weights import GLOBAL, tf_idf_vectors
+from ..text.counts import with_values
 
 BACKGROUND = 0.5  # the share of the words that no topic need explain, which keeps common words out of the topics
 MAX_STEPS = 300
@@ -93,7 +93,7 @@ def fit_plsa(counts: sparse.csr_array, topics: int, on_step: Callable[[int], Non
 
 def _starting_topics(counts: sparse.csr_array, topics: int, background: np.ndarray) -> np.ndarray:
     """(terms, topics): the words of rough clusters. From a random start, EM often stops with two topics mixed."""
-    table = unit_rows(weigh(counts, "logarithm", GLOBAL["idf"](counts)))
+    table = tf_idf_vectors(counts, GLOBAL["idf"](counts))
     points = unit(table @ truncated_svd(table, 2 * topics)[1])
     groups = (points @ unit(kmeans(points, topics, restarts=5)).T).argmax(axis=1)
     return (_normalised((membership(groups, topics) @ counts).toarray().T, axis=0) + background[:, None]) / 2
