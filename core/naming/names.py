@@ -17,6 +17,7 @@ MOST_BY_PARTS = (MOST, 0.55, 0.7)  # a longer name needs more, or any mixture wo
 MIN_PART = 0.1  # and each of its parts, of this share
 MIN_TRUST = 0.4  # under this mean trust in the offers' occupations, the catalogue does not fit the cluster
 MIN_MIXED_PART = 0.05
+FEWEST_WITNESSES, WITNESS_SHARE = 3, 0.2  # a kind needs so many sure offers or, in a tiny group, this share of it
 # A name's score is the share of offers that it is true of, less these costs.
 VAGUENESS = np.array([0, 0.08, 0.24])  # of an occupation, a field and a family, as a part of its share
 LENGTH = (0, 0.11, 0.24)  # of one, two and three parts
@@ -124,6 +125,8 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
     kinds = sample.reader.kinds
     worths = shares * (1 - VAGUENESS[kinds.levels])
     worths[kinds.management] = 0  # it says nothing beside another family; its fields do
+    witnesses = (sample.trust == 1).astype(int) @ kinds.members[sample.occupations]
+    worths[witnesses < min(FEWEST_WITNESSES, WITNESS_SHARE * len(sample))] = 0
     tried = np.argsort(-worths, kind="stable")[:KINDS_TRIED]
     tried = np.array(sorted(tried[worths[tried] >= MIN_MIXED_PART], key=lambda kind: -shares[kind]), int)
     overlap = kinds.overlap(tried)

@@ -24,6 +24,7 @@ LIT = DRAWN // 2
 NAMED = 100  # groups marked on a map
 TERMS = 32
 CORE = 0.7  # the share of a group's dots that make its island
+MANY_NAMES, TALL_HEIGHT = 20, 760  # a map with more names is made taller, to give them room
 CLUSTER_HEIGHT = 420  # of one cluster's map, which has few names
 
 
@@ -31,7 +32,9 @@ def offers_map(analysis: Analysis, by: str = "cluster") -> Layers:
     """The neighbourhood map of the offers in scope, coloured and named by any grouping."""
     positions, grouping, rows = neighbourhood(analysis), group_by(analysis, by), shown_rows(analysis)
     colours = group_colours(grouping)
-    return _map(analysis, rows, positions, grouping, colours, _island_notes(rows, positions, grouping, colours))
+    notes = _island_notes(rows, positions, grouping, colours)
+    height = HEIGHT if len(notes) <= MANY_NAMES else TALL_HEIGHT
+    return _map(analysis, rows, positions, grouping, colours, notes, height=height)
 
 
 def cluster_map(analysis: Analysis, cluster: int) -> Layers:

@@ -49,7 +49,7 @@ def test_a_dot_inside_a_box_can_be_clicked(page, settle):
 
 
 def test_forty_names_do_not_overlap_and_each_opens_its_cluster(page, settle):
-    page.get_by_label("Number of clusters", exact=True).fill("40")
+    page.get_by_role("spinbutton", name="Number of clusters").fill("40")
     page.keyboard.press("Enter")
     marks = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-text")
     expect(marks.last.locator("text")).to_have_count(40)
