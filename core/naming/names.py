@@ -81,7 +81,9 @@ def _names(sample: Sample) -> Iterator[str]:
     if trust >= MIN_TRUST:
         yield from (one.name for one in true[:1])
         mixed = sorted(candidates, key=lambda one: -one.score - LENGTH[len(one.kinds) - 1])
-        names = (wording.filled(wording.mixed, _joined(sample, one.kinds)) for one in mixed if not true)
+        names = (
+            wording.mixture([sample.reader.kinds.short_names[kind] for kind in one.kinds]) for one in mixed if not true
+        )
         yield from [name for name in names if len(name) <= MAX_LENGTH][:1]
     name = _from_titles(sample)
     yield name
@@ -171,9 +173,7 @@ def _from_titles(sample: Sample) -> str:
     covered = np.cumsum([len(cover.places) / len(sample) for cover in covers] or [0] * len(parts))
     name = wording.others
     for size, share in enumerate(covered, 1):
-        longer = wording.joined(parts[:size])
-        if covers and share <= MOST:
-            longer = wording.filled(wording.mixed, longer)
+        longer = wording.mixture(parts[:size]) if covers and share <= MOST else wording.joined(parts[:size])
         if len(longer) <= MAX_LENGTH:
             name = longer
         if share > 1 - 2 * MIN_PART:

@@ -14,7 +14,7 @@ class Wording:
 
     language: str
     last_link: str = ", "
-    mixed: str = "{}…"
+    mixed: str = ""
     notably: str = "{}: {}"
     other: str = "{}…"
     others: str = "…"
@@ -27,6 +27,14 @@ class Wording:
         if self.language == "es" and re.match("h?[ií](?![aeo])", last, re.IGNORECASE):
             link = " e "
         return f"{', '.join(first)}{link}{last}" if first else last
+
+    def mixture(self, names: Sequence[str]) -> str:
+        """As in "Mixed: cooking and retail", or "Mixed, notably design"."""
+        if not self.mixed:
+            return f"{self.joined(names)}…"
+        if len(names) == 1:
+            return self.filled(self.notably, self.mixed, names[0])
+        return f"{self.mixed}{self.colon}{self.inside(self.joined(names))}"
 
     def inside(self, name: str) -> str:
         """The name in the middle of another. An acronym keeps its capitals, and so does a German noun."""
@@ -43,10 +51,10 @@ class Wording:
 
 
 WORDINGS = {
-    "en": Wording("en", " and ", "Mixed: {}", "{}, notably {}", "Other {} jobs", "Other jobs"),
-    "fr": Wording("fr", " et ", "Divers : {}", "{}, dont {}", "{} : autres postes", "Autres métiers", " : "),
-    "es": Wording("es", " y ", "Varios: {}", "{}, en especial {}", "{}: otros puestos", "Otros puestos"),
-    "de": Wording("de", " und ", "Gemischt: {}", "{}, v. a. {}", "{}: weitere Stellen", "Weitere Berufe"),
+    "en": Wording("en", " and ", "Mixed", "{}, notably {}", "Other {} jobs", "Other jobs"),
+    "fr": Wording("fr", " et ", "Divers", "{}, dont {}", "{} : autres postes", "Autres métiers", " : "),
+    "es": Wording("es", " y ", "Varios", "{}, en especial {}", "{}: otros puestos", "Otros puestos"),
+    "de": Wording("de", " und ", "Gemischt", "{}, v. a. {}", "{}: weitere Stellen", "Weitere Berufe"),
 }
 
 
