@@ -83,7 +83,7 @@ def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
     """Refuse, before any work, the files that cannot be written. An option not in `suffixes` names a table."""
     from offermap.core.offers import TABLE_SUFFIXES, check_output
 
-    inputs = [path for name in ("file", "analysis") if (path := getattr(arguments, name, None))]
+    inputs = [path for name in ("file", "analysis", "framework") if (path := getattr(arguments, name, None))]
     writers: dict[Path, str] = {}
     for name in ("out", "save", "correlations"):
         if path := getattr(arguments, name, None):

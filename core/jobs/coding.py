@@ -11,6 +11,7 @@ from ..arrays import best_columns
 from ..batches import in_batches
 from ..offers import Columns, Offers, read_offers, with_results
 from ..settings import DEFAULT_PARTS
+from ..text.language import check_language
 from ..text.stream import one_hot
 from ..text.tokenised import TokenisedText
 from .catalogue import Framework, catalogue
@@ -65,6 +66,10 @@ class OccupationCoder:
 
     framework: Framework | None = None
     language: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.language:
+            check_language(self.language)
 
     def code(self, offers: Offers | pd.DataFrame) -> pd.DataFrame:
         """The offers, with `family`, `occupation`, `code` and `code_confidence`."""

@@ -9,8 +9,8 @@ import pandas as pd
 
 from ..errors import OffermapError
 from ..offers import Upload
-from ..text.scanner import unaccented
 from .catalogue import ANY_LANGUAGE, Framework, Occupation, Wording
+from .own_table import FIELDS, own_occupations
 from .tables import read_tables
 
 MAX_OCCUPATIONS = 10_000  # ESCO, the largest, has about 3,000
@@ -19,15 +19,6 @@ OFFICIAL_TABLES = re.compile(
     r"(occupations_\w\w|ISCOGroups_\w\w|.*cr_gd_dp_appellations.*|Occupation Data"
     r"|(Alternate|Sample of Reported) Titles)\.(csv|txt|xlsx)"
 )
-# The headers of a company's table, the most telling first. A header serves one field, in this order.
-HEADERS = {
-    "code": "code|id|codigo|kode|ref|reference|number|numero",
-    "titles": "titles|other titles|other names|alt\\w*|synonym\\w*|sinonimos|alias\\w*|appellations|intitules|examples",
-    "description": "description|descripcion|beschreibung|definition|duties|tasks|missions|keywords|summary",
-    "name": "name|nom|nombre|title|titre|titulo|label|libelle|intitule|bezeichnung|occupation|role|metier|beruf"
-    "|puesto|sub ?famil\\w+|sous famille|job(?! (?:famil|categor|function|group))",
-    "family": "parent|famil\\w+|categor\\w+|kategorie|function|fonction|group\\w*|gruppe|domaine?|area|berufsfeld",
-}
 
 
 def read_framework(source: str | Path | Upload) -> Framework:
@@ -47,7 +38,7 @@ def read_framework(source: str | Path | Upload) -> Framework:
                 ) from error
     if len(tables) != 1:
         raise OffermapError(f"“{file.name}” holds no framework. Give ESCO, ROME or O*NET as downloaded, or one table.")
-    return framework_of(file.name, _own_table(tables[0]))
+    return framework_of(file.name, own_occupations(tables[0]))
 
 
 def _esco(tables: list[pd.DataFrame]) -> pd.DataFrame:
@@ -95,32 +86,6 @@ def _onet(tables: list[pd.DataFrame]) -> pd.DataFrame:
     return jobs.assign(titles=jobs["code"].map(titles))
 
 
-def _own_table(table: pd.DataFrame) -> pd.DataFrame:
-    headers = {name: " ".join(re.findall(r"[a-z]+", unaccented(name.lower()))) for name in table.columns}
-    found: dict[str, str] = {}
-    for field, pattern in HEADERS.items():
-        free = [
-            name for name in headers if name not in found.values() and re.search(rf"\b({pattern})\b", headers[name])
-        ]
-        # "Parent code" and "Family name" describe the level above.
-        own = [name for name in free if field == "family" or not re.search(HEADERS["family"], headers[name])]
-        own = own or [name for name in free if re.match("sub|sous", headers[name])]
-        if own:
-            found[field] = own[0]
-    if "name" not in found:
-        unused = [name for name in table.columns if name not in found.values()]
-        if not unused and "family" not in found:
-            raise OffermapError("The framework has no column of names. Add one, headed “name”.")
-        found["name"] = found.pop("family", None) or unused[0]
-    jobs = pd.DataFrame({field: table[name].str.strip() for field, name in found.items()})
-    jobs = jobs.reindex(columns=list(HEADERS), fill_value="")
-    # A parent may be another row, given by its code or its name. Such a row is a family, and no occupation.
-    names = dict(zip(jobs["code"], jobs["name"], strict=True)) | {"": ""}
-    jobs["family"] = [names.get(parent, parent) for parent in jobs["family"]]
-    is_parent = jobs["name"].isin(jobs["family"][jobs["family"] != jobs["name"]]) & (jobs["family"] != jobs["name"])
-    return jobs[~is_parent].assign(titles=jobs["titles"].str.split(r"[\n|;,]", regex=True))
-
-
 def framework_table(framework: Framework) -> dict[str, list[Any]]:
     """The columns from which `framework_of` makes this framework again."""
     wordings = [job.wording(ANY_LANGUAGE) for job in framework.occupations]
@@ -136,7 +101,7 @@ def framework_table(framework: Framework) -> dict[str, list[Any]]:
 def framework_of(name: str, table: pd.DataFrame | dict[str, list[Any]]) -> Framework:
     """An occupation with no parent is its own family, and one with no code has its name for a code."""
     jobs = pd.DataFrame(table)
-    jobs = jobs[jobs["name"] != ""].reindex(columns=list(HEADERS), fill_value="")
+    jobs = jobs[jobs["name"] != ""].reindex(columns=list(FIELDS), fill_value="")
     if not 0 < len(jobs) <= MAX_OCCUPATIONS:
         raise OffermapError(f"A framework needs 1 to {MAX_OCCUPATIONS:,} occupations, and “{name}” has {len(jobs):,}.")
     occupations = []

@@ -128,3 +128,10 @@ def test_the_users_choices_outlast_a_refit_another_framework_and_saving(small_ta
     back.save(tmp_path / "saved.offermap")
     assert run_offermap("occupations", tmp_path / "saved.offermap", "--out", tmp_path / "out.csv")[0] == 0
     assert pd.read_csv(tmp_path / "out.csv", dtype=str).code.tolist() == back.occupations().code.tolist()
+
+
+def test_the_command_spares_its_framework_and_checks_the_language(run_offermap, tmp_path):
+    (table := tmp_path / "jobs.csv").write_text("title\nNurse\nCook\n")
+    (framework := tmp_path / "ours.csv").write_text("name\nNurse\nCook\n")
+    assert "overwritten" in run_offermap("occupations", table, "--framework", framework, "--out", framework)[2]
+    assert "not supported" in run_offermap("occupations", table, "--language", "xx")[2]
