@@ -34,6 +34,7 @@ SPACY_CODES = {"no": "nb", "wuu": "zh", "yue": "zh"}  # where py3langid's code h
 MIN_LEAD, MIN_LEAD_SHARE = 3, 0.07
 MIN_TOKENS = 20  # a shorter offer is too little to show that the file has another language
 MIN_SHORT_SHARE = 0.1  # unless that share of the file's offers are in it
+MIN_SHORT_TEXTS = 2.5  # about three different ones: a lone "Nurse" passes for Faroese
 SURVEYED_OFFERS = 500
 TOKENS_READ = 60  # of an offer, by py3langid
 SURE = 0.8  # the probability from which one long offer shows that the file has its language
@@ -94,8 +95,13 @@ class LanguageDetector:
         kinds, texts = self._openings(sample)
         chances = pd.DataFrame([_chances(text) for text in texts]).iloc[kinds]
         offers_each = len(rows) / len(sample)
-        shared = _mixture(chances) * len(rows)
-        found = Counter(shared[shared >= least_short].to_dict())
+        telling = chances[~np.isclose(chances, pd.Series(_chances(""))[chances.columns]).all(axis=1)]
+        if telling.empty:  # py3langid knows nothing in them, and would only give its prior
+            return Counter()
+        shares = _mixture(telling)
+        shared = shares * len(telling) * offers_each
+        is_attested = (shares * telling.index.nunique() >= MIN_SHORT_TEXTS) | (shares == shares.max())
+        found = Counter(shared[is_attested & (shared >= least_short)].to_dict())
         is_sure = (chances.max(axis=1).to_numpy() >= SURE) & (self._sizes[sample] >= MIN_TOKENS)
         return found | Counter((chances[is_sure].idxmax(axis=1).value_counts() * offers_each).to_dict())
 

@@ -97,3 +97,9 @@ def test_new_offers_languages_are_numbered_as_the_fitted_ones():
 def test_a_language_that_is_asked_for_leads_and_the_others_are_still_known():
     corpus, codes = corpus_of({"fr": 8, "en": 7}, language="en")
     assert (corpus.vocabulary.languages, list(corpus.languages)) == (("en", "fr"), codes)
+
+
+@pytest.mark.parametrize("titles", [["Nurse", "Cook", "Driver"], ["the", "a", "of", "and", "12"] * 3])
+def test_a_word_or_two_show_no_other_language(titles):
+    text = TokenisedText(read_offers(pd.DataFrame({"title": titles})))
+    assert list(text.languages.categories) == ["en"]
