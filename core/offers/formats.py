@@ -22,7 +22,7 @@ from .cells import without_empty_rows
 from .columns import quoted
 from .delimited import read_delimited
 from .documents import parse_json, parse_xml
-from .header import without_repeated_header
+from .header import without_repeated_header, without_totals
 from .parquet import read_parquet
 from .records import find_records
 from .source import MANIFEST, File, NoOffersError, Part, Request, Source, find_encoding, open_utf8, source_of
@@ -97,9 +97,10 @@ def _filled_parts(source: Source, request: Request) -> Iterator[Part]:
     for part in _parts(source, request):
         size += part.table.get_total_buffer_size()
         limits.check_expansion(size, source.stored, _table_limit(request))
-        table, notices = without_repeated_header(without_empty_rows(part.table))
+        table, repeats = without_repeated_header(without_empty_rows(part.table))
+        table, totals = without_totals(table)
         count += len(table)
-        yield replace(part, table=table, notices=part.notices + notices)
+        yield replace(part, table=table, notices=part.notices + repeats + totals)
     if not count:
         raise NoOffersError("It has a header at most, and no offers. Export the offers again.")
 

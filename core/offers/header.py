@@ -1,4 +1,4 @@
-"""Find the header among the first rows of a sheet or of delimited text."""
+"""Find the header among the first rows of a sheet or of delimited text, and the other rows that are no offers."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -21,6 +22,11 @@ _DEEPEST = 30  # a header is among this many filled rows
 _PROSE = 80  # a cell with more characters is a text, not a name
 _NUMBERED = re.compile(r"column \d+|(.*) \(\d+\)")  # as `unique_names` calls a blank or a repeated name
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
+_TOTAL = (
+    r"(?i)^\s*(?:(?:grand |sub-? ?|sous[- ])?tota(?:l|ls|le|al|ux)(?: g[eé]n[eé]ral)?|(?:gesamt|zwischen)?summe"
+    r"|gesamt(?:ergebnis)?|razem|suma|итого|всего|[合总]计|[合小]計)\s*(?:[:(：].{0,30}|\d[\d ,.]*\pL*)?$"
+)
+_SUM = r"(?i)^[^\pL]*(?:\d[^\pL]*\pL{1,10}\.?)?$"  # nothing, or a figure and its unit, such as "48 offres"
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,26 @@ def without_repeated_header(table: pa.Table) -> tuple[pa.Table, tuple[str, ...]]
         if not pc.any(repeats).as_py():
             return table, ()
     return table.filter(pc.invert(repeats)), ("The header comes again among the offers, and was left out there.",)
+
+
+def without_totals(table: pa.Table) -> tuple[pa.Table, tuple[str, ...]]:
+    """A report ends with a row of sums. An employer called Total has a title beside it, and stays."""
+    if table.num_columns < 2 or not len(table):
+        return table, ()
+    starts_as_total = pc.match_substring_regex(as_text(table.column(0)), _TOTAL).to_numpy()
+    rows = np.union1d(np.flatnonzero(starts_as_total), [len(table) - 1])  # in the last, any cell may say so
+    is_named = np.zeros(len(rows), bool)
+    for column in table.columns:
+        cells = as_text(column.take(rows))
+        says_total = pc.match_substring_regex(cells, _TOTAL).to_numpy()
+        fits = says_total | pc.match_substring_regex(cells, _SUM).to_numpy()
+        rows, is_named = rows[fits], (is_named | says_total)[fits]
+        if not len(rows):
+            break
+    if not is_named.any():
+        return table, ()
+    kept = np.isin(np.arange(len(table)), rows[is_named], invert=True)
+    return table.filter(kept), ("A row of totals is not an offer, and was left out.",)
 
 
 def find_header(rows: Sequence[Row]) -> Header:

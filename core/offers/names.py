@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 
 from . import vocabulary
@@ -18,6 +18,11 @@ _OPTIONAL = re.compile(r"\(.*\)\??|\[.*?\]\??|\\w[*+]|.\?|[_^$]")  # all but a p
 _NOTHING = "(?!)"
 _CORE_ROLES = ("title", "description", "label", "profile", "company", "date")
 _OURS = re.compile(r"(?:(?:sub)?cluster|predicted|suggested|confidence|doubt|unplaced|reason|file|sheet)\b")
+_RESULTS = (
+    {"family", "occupation", "code", "code_confidence"},
+    {"pay_min", "pay_max", "pay_period", "pay_currency", "pay_yearly"},
+    {"topic_1", "themes"},
+)
 
 
 def _without_accents(text: str) -> str:
@@ -72,6 +77,11 @@ def _is_elsewhere(name: str) -> bool:
 
 def _is_ours(name: str) -> bool:
     return bool(_OURS.match(_words(name)) or re.fullmatch(r"topic_\d+(?:_input)?", name))
+
+
+def exported_results(names: Collection[str]) -> set[str]:
+    """Our results in an export that is opened again. Their names, such as "family", could be anyone's alone."""
+    return {name for results in _RESULTS if results <= set(names) for name in results}
 
 
 def is_about_something_else(name: str) -> bool:

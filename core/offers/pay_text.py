@@ -1,4 +1,4 @@
-"""Read pay as adverts write it, in English, French, Spanish and German."""
+"""Read pay as adverts write it, in English, French, Spanish and German, and its plainer forms in other languages."""
 
 import re
 import unicodedata
@@ -30,15 +30,19 @@ CURRENCIES = {
     **dict.fromkeys(["QAR", "RON", "SAR", "SEK", "TND", "UAH", "UYU", "XAF", "XOF", "ZAR"], ""),
 }
 PERIODS = {
-    "hour": r"hour(?:ly)?|hrs?|p/?h|h|horaire|heure|horas?|stunden?(?:lohn|satz)?|stundlich|std|час",
-    "day": r"day|daily|p/?d|j|jour(?:nee|nalier)?|tjm|dia|diari[oa]s?|tag(?:essatz)?|taglich",
+    "hour": r"hour(?:ly)?|hrs?|p/?h|h|horaire|heure|horas?|stunden?(?:lohn|satz)?|stundlich|std|час"
+    r"|uur|ora|orari[oa]|godz\w*",
+    "day": r"day|daily|p/?d|j|jour(?:nee|nalier)?|tjm|dia|diari[oa]s?|tag(?:essatz)?|taglich|dag|giorno",
     "week": r"week(?:ly)?|wk|p/?w|semaine|hebdo(?:madaire)?|semana(?:l|les)?|woche|wochentlich",
-    "month": r"month(?:ly)?|mo|mth|pcm|p/?m|mois|mensuel(?:le)?s?|mes|mensual(?:es)?|(?:brutto)?monat\w*|mtl|месяц|月",
+    "month": r"month(?:ly)?|mo|mth|pcm|p/?m|mois|mensuel(?:le)?s?|mes|mensual(?:es)?|(?:brutto)?monat\w*|mtl|месяц|月"
+    r"|maand|mese|mensil[ei]|mensal|mies\w*",
     "year": r"year(?:ly)?|yr|annum|annual(?:ly|i[sz]ed)?|p[./ ]?a|(?:(?<=par )|(?<=/)|(?<=/ )|(?<=l'))an|annee"
-    r"|annuel(?:le)?s?|ano|anual(?:es)?|sba|(?:brutto)?jahr\w*|год|年",
+    r"|annuel(?:le)?s?|ano|anual(?:es)?|sba|(?:brutto)?jahr\w*|год|年|jaar|ann(?:o|u[aoi])|ral",
 }
 NO_DOUBT_OF_A_YEAR = 15_000, 1_000_000  # in these currencies, such an amount is no month's pay
-STRONG_CURRENCIES = {"", "$", "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD"}
+STRONG_CURRENCIES = {"$", "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD"}
+
+LEAST_BARE_AMOUNT = 100  # among words, and with no currency or period, a smaller number is a grade or a count
 
 _LETTERS_BEFORE, _LETTERS_AFTER = r"(?<![^\W\d])", r"(?![^\W\d])"
 
@@ -69,7 +73,12 @@ _NOT_PAY = re.compile(
     r"|(?<![\d.,])[1-4]?\d(?:[.,]\d+)? ?(?:h|hours|hrs|heures|horas|stunden|std|days|jours|dias|tage|ans|years)\b\.?"
     r"(?: ?(?:/|per|a|par|pro|a la)? ?(?:week\w*|wk|sem\w*|hebdo\w*|woche))?"
 )
-_UNREADABLE = re.compile(r"^\W*-1(?:\.0+)?$|mill?i[oa]|\d ?(?:m|bn|lpa|lakhs?)\b|bi-?weekly|fortnight|quincen")
+_UNREADABLE = re.compile(
+    r"^\W*-1(?:\.0+)?$|mill?i[oa]|\d ?(?:m|bn|lpa|lakhs?|lacs?)\b|\d ?(?:[万萬千만]|тыс)|bi-?weekly|fortnight|quincen"
+)
+# Where pay is written in another script or in crowns, zlotys or forints, a month's can have five figures.
+_WEAK_CURRENCY = re.compile(r"[\u0370-\u1fff\u3040-\ud7af]|(?<![a-z])(?:kr|kc|ft|lei|tl|rs|wynagrodzenie)\b")
+_IN_CENTS = re.compile(r"\bcents\b")
 _FRENCH_HOUR = re.compile("horaire|heure")
 
 
@@ -108,7 +117,10 @@ def parse_pay(text: str, *context: str) -> Pay | None:
     currency = next((code for code in currencies if code not in ("", "$")), "$" if "$" in currencies else "")
     period = next(filter(None, (_first(_PERIOD, PERIODS, some) for some in texts)), "")
     least, most = min(amounts), max(amounts)
-    if not period and currency in STRONG_CURRENCIES and NO_DOUBT_OF_A_YEAR[0] <= least <= most < NO_DOUBT_OF_A_YEAR[1]:
+    if not (period or currency) and most < LEAST_BARE_AMOUNT and re.search("[a-z]", text):
+        return None
+    is_strong = currency in STRONG_CURRENCIES if currency else not any(map(_WEAK_CURRENCY.search, texts))
+    if not period and is_strong and NO_DOUBT_OF_A_YEAR[0] <= least <= most < NO_DOUBT_OF_A_YEAR[1]:
         period = "" if any(_UNREADABLE.search(some) for some in texts) else "year"
     months = float((instalments[1] or instalments[2]).replace(",", ".")) if instalments else 12
     return Pay(least, most, period, currency, months, period == "hour" and any(map(_FRENCH_HOUR.search, texts)))
@@ -125,6 +137,8 @@ def _amounts(found: re.Match[str], context: tuple[str, ...]) -> list[float]:
     )
     if in_thousands:
         amounts = [amount * 1000 if amount < 1000 else amount for amount in amounts]
+    elif any(_IN_CENTS.search(folded(some)) for some in context):
+        amounts = [amount / 100 for amount in amounts]
     return [amount for amount in amounts if amount > 0]
 
 

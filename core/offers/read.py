@@ -82,7 +82,8 @@ def _frame_part(frame: pd.DataFrame) -> Part:
     """Every row is kept, even an empty one, so that results line up with the caller's frame."""
     if frame.empty:
         raise OffermapError("The table holds no offers. Give it one row for each offer.")
-    if any(frame.index.names):
+    # A named index is a column too, unless it is the copy of one, as after `set_index(..., drop=False)`.
+    if any(frame.index.names) and not set(frame.index.names) <= set(frame.columns):
         frame = frame.reset_index(allow_duplicates=True)
     table = with_plain_types(to_arrow(frame))
     return Part(table.rename_columns(unique_names(table.column_names)))

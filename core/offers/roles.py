@@ -11,7 +11,7 @@ from . import scores
 from .cells import as_text
 from .columns import ROLES, Columns, Roles, quoted, resolve_roles
 from .content import Content, own_words, sample_rows, share_under_other_titles, shared_words
-from .names import SURE, WEAK, is_opinion, name_score
+from .names import SURE, WEAK, exported_results, is_opinion, name_score
 from .vocabulary import JOBS
 
 Score = Callable[[str, Content], float]
@@ -44,10 +44,11 @@ def find_columns(table: pa.Table, asked: Roles) -> tuple[Columns, tuple[str, ...
 
 
 def _candidates(table: pa.Table, given: Mapping[str, tuple[str, ...]]) -> pa.Table:
-    """The columns worth judging: in a very wide table, those with a telling name, then the fullest."""
+    """The columns worth judging: none of ours and, in a very wide table, the telling names, then the fullest."""
+    asked = {name for names in given.values() for name in names}
+    table = table.drop_columns(list(exported_results(table.column_names) - asked))
     if table.num_columns <= MAX_CANDIDATES:
         return table
-    asked = {name for names in given.values() for name in names}
     names, sizes = table.column_names, [column.nbytes for column in table.columns]
     is_named = cache(lambda words: any(name_score(words, role) for role in ROLES))
     ranks = [(name in asked, is_named(re.sub(r"\d", "", name)), size) for name, size in zip(names, sizes, strict=True)]

@@ -100,7 +100,8 @@ def place(name: str, content: Content) -> float:
 def pay(name: str, content: Content) -> float:
     """Amounts come before the columns that give their period or currency."""
     score = name_score(name, "pay")
-    if not (score and content.count) or content.is_date:
+    is_code = has_word(name, vocabulary.NOT_AMOUNTS) and not content.share(r"[$€£]|\d[.,]?\d{3}")
+    if not (score and content.count) or content.is_date or is_code:
         return 0
     return SURE + round(score) if content.share(r"\d") else score / SURE
 

@@ -13,7 +13,7 @@ from ..errors import OffermapError
 from . import limits
 from .cells import TEXT, as_text, without_empty_rows
 from .columns import Roles
-from .header import HEAD_ROWS, find_header
+from .header import HEAD_ROWS, find_header, without_totals
 from .names import named_texts, offer_likeness
 from .ods_layout import ods_layouts
 from .sheet_layout import Layout, xlsx_layouts
@@ -163,4 +163,5 @@ def _under_header(grid: pa.Table) -> Part:
             columns[continued[1]] = pc.binary_join_element_wise(start, as_text(column), pa.scalar("", TEXT))
         else:
             columns[name] = simplified(column)
-    return Part(pa.table(columns), header.notices)
+    table, totals = without_totals(pa.table(columns))  # now, since a `sheet` column would hide them
+    return Part(table, header.notices + totals)

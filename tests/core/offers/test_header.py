@@ -1,4 +1,7 @@
+import pandas as pd
 import pytest
+
+from offermap.core.offers import workbook_bytes
 
 
 @pytest.mark.parametrize("names", [["title", "description", "label"], ["a", "b", "c"]])
@@ -28,3 +31,19 @@ def test_repeated_blank_and_odd_names_are_all_kept(read):
     offers = read("title,title,,title (2),cluster,salary.max [k€]: gross\nCook,Chef,x,y,1,30\n")
     assert list(offers.table) == ["title", "title (3)", "column 3", "title (2)", "cluster", "salary.max [k€]: gross"]
     assert offers.table.iloc[0].tolist() == ["Cook", "Chef", "x", "y", "1", "30"]
+
+
+@pytest.mark.parametrize("total", ["Total,,48", "TOTAL : 48 offres,,", ",Grand Total,1 200 €", "Summe,,48 Stellen"])
+def test_a_row_of_totals_is_no_offer(total, clean, read):
+    offers = read(clean.to_csv(index=False) + total + "\n")
+    assert offers.table.equals(clean)
+    assert "totals" in offers.notices[0]
+
+
+def test_an_offer_that_says_total_stays(read):
+    assert len(read("company,title,pay\nTotal,Driller,40000\nAcme,Total Rewards Analyst,\nTotal,Cook,\n")) == 3
+
+
+def test_each_sheets_totals_are_left_out(clean, read):
+    sheet = pd.concat([clean, pd.DataFrame([["Total", "", "48"]], columns=clean.columns)])
+    assert len(read(workbook_bytes({"March": sheet, "April": sheet}))) == 96

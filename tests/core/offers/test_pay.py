@@ -116,3 +116,25 @@ def test_any_amount_survives_any_usual_separators(whole, cents, marks):
 def test_no_text_breaks_the_parser(text):
     pay = parse_pay(text)
     assert pay is None or 0 < pay.least <= pay.most
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"Salaris": "€ 2.800 - € 3.500 per maand"}, [2800, 3500, "month", "EUR", 37800]),
+        ({"Retribuzione": "9 € all'ora"}, [9, 9, "hour", "EUR", 18720]),
+        ({"verguetung": "15,50 €/Std."}, [15.5, 15.5, "hour", "EUR", 32240]),
+        ({"pay.min_cents": "5000000", "pay.max_cents": "7000000"}, [50000, 70000, "year", None, 60000]),
+        ({"salary": "32 000 kr"}, [32000, 32000, None, None, None]),
+        ({"Зарплата": "60000"}, [60000, 60000, None, None, None]),
+        ({"薪资": "15-25K"}, [15000, 25000, None, None, None]),
+        ({"薪资": "1.5-2万/月"}, NO_PAY),
+        ({"payrate": "3-5 Lacs PA"}, NO_PAY),
+        ({"Salaris": "Schaal 10"}, NO_PAY),
+        ({"salary": "DOE, 2 weeks vacation"}, NO_PAY),
+        ({"Compensation Grade": "12"}, NO_PAY),
+        ({"salary_min": "", "salary_is_predicted": "1"}, NO_PAY),
+    ],
+)
+def test_other_boards_pay_is_read_and_no_figure_is_invented(columns, expected):
+    assert pay_of(**columns) == expected

@@ -182,3 +182,26 @@ def test_skills_are_read_when_the_description_is_missing_or_an_introduction(desc
 def test_numbers_that_restart_in_pasted_exports_are_no_ids(clean):
     assert read_offers(clean.assign(id=range(48))).columns.id == "id"
     assert read_offers(clean.assign(id=[n % 23 for n in range(48)])).columns.id is None
+
+
+def test_japanese_headers():
+    headers = {"id": "求人番号", "company": "事業所名", "title": "職種", "place": "勤務地", "pay": "給与"}
+    rows = [
+        ["13010-1", "山田商事", "看護師", "東京都", "時給1,200円"],
+        ["13010-2", "佐藤運輸", "運転手", "大阪府", "応相談"],
+    ]
+    columns = read_offers(pd.DataFrame(rows, columns=list(headers.values()))).columns
+    assert {role: name for role, name in columns.main().items() if name} == headers
+
+
+@pytest.mark.parametrize("command", ["cluster", "occupations", "pay", "topics"])
+def test_an_export_opened_again_has_the_same_columns(command, small_table, run_offermap, tmp_path):
+    source, export = tmp_path / "offers.csv", tmp_path / "export.csv"
+    small_table.iloc[:, :2].assign(salaire="2 000 € par mois sur 13 mois").to_csv(source, index=False)
+    assert run_offermap(command, source, "--out", export)[0] == 0
+    assert read_offers(export).columns == read_offers(source).columns
+
+
+def test_an_index_that_copies_a_column_adds_none(small_table):
+    table = small_table.set_index(small_table.columns[0], drop=False)
+    assert list(read_offers(table).table) == list(table)
