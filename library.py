@@ -245,7 +245,9 @@ class Analysis(core.Analysis):
 
     def _headline(self) -> str:
         score = f", kappa {self.agreement.scores.kappa:.2f} with the labels" if self.agreement else ""
-        return f"Analysis of {self.offers.name}: {len(self.offers):,} offers in {len(self.names)} clusters{score}"
+        offers = "1 offer" if len(self.offers) == 1 else f"{len(self.offers):,} offers"
+        clusters = "1 cluster" if len(self.names) == 1 else f"{len(self.names)} clusters"
+        return f"Analysis of {self.offers.name}: {offers} in {clusters}{score}"
 
     @classmethod
     def _of(cls, analysis: core.Analysis) -> Self:

@@ -67,3 +67,12 @@ def test_the_command_gives_its_version(run_offermap, capsys):
     with pytest.raises(SystemExit, match="0"):
         run_offermap("--version")
     assert capsys.readouterr().out == f"offermap {offermap.__version__}\n"
+
+
+def test_classify_takes_a_frame(small_table):
+    assert offermap.classify(small_table[::-1]).table().index.equals(small_table.index[::-1])
+
+
+def test_saving_never_overwrites_a_table(english_analysis, tmp_path):
+    with pytest.raises(offermap.OffermapError, match="names a table"):
+        english_analysis.save(tmp_path / "offers.csv")

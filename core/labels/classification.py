@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..analysis import Analysis
 from ..cache import derived
 from ..categories import CLEANED_COLUMN, REVIEWED_COLUMN, read_cleaning, with_decisions
 from ..errors import OffermapError
-from ..offers import Offers, with_results
+from ..offers import Offers, read_offers, with_results
 from ..progress import Progress, silent
 from ..settings import Settings
 from ..text.corpus import Corpus, build_corpus
@@ -106,7 +107,7 @@ class Classification:
 
 
 def classify(
-    offers: Offers | Analysis,
+    offers: Offers | Analysis | pd.DataFrame | str | Path,
     settings: Settings | None = None,
     *,
     ngrams: int | None = None,
@@ -117,8 +118,8 @@ def classify(
     """Learn the labels from the texts, predict the missing ones, and doubt those that the texts contradict.
 
     Args:
-        offers: What `read_offers` returns, or an analysis. The cleaned labels are learnt: those of the analysis, or
-            those that an export holds.
+        offers: A file, a DataFrame, what `read_offers` returns, or an analysis. The cleaned labels are learnt: those
+            of the analysis, or those that an export holds.
         settings: Every setting at once; only those of the text count.
         ngrams: Read the texts as opinions: every word, in phrases of up to that many.
         corpus: That of an analysis of these offers, which saves building it again.
@@ -133,6 +134,7 @@ def classify(
             corpus = offers.corpus
         offers, settings, labels, reviewed = offers.offers, settings or offers.settings, offers.labels, offers.decisions
     else:
+        offers = offers if isinstance(offers, Offers) else read_offers(offers)
         categories, reviewed = read_cleaning(offers)
         labels = with_decisions(categories.apply(offers.labels), reviewed)
     text = (settings or Settings()).change(**changes).text

@@ -10,7 +10,8 @@ from zipfile import ZipFile
 from ... import __version__
 from ..analysis import Analysis
 from ..assignment import Assigner, known_model, model_of
-from ..offers import Upload, atomic, check_output
+from ..errors import OffermapError
+from ..offers import TABLE_SUFFIXES, Upload, atomic, check_output
 from ..offers.source import MANIFEST, open_bytes
 from .archive import Archive
 from .damage import INCONSISTENT, check_version, reading
@@ -23,6 +24,8 @@ from .version1 import read_version_1
 def save_analysis(analysis: Analysis, path: str | Path) -> None:
     """Keep the offers, the clusters and the user's work in one file. Nothing is trained for it."""
     check_output(path, suffixes=())
+    if Path(path).suffix.lower() in TABLE_SUFFIXES:
+        raise OffermapError(f"“{Path(path).name}” names a table, not a saved analysis. End the name with .offermap.")
     with atomic(path) as temporary, temporary.open("wb") as sink:
         _write(analysis, sink)
 
