@@ -26,7 +26,7 @@ class Kinds:
     field_of: np.ndarray  # (occupations,) each one's field among the kinds, or NO_KIND
     family_of: np.ndarray  # (occupations,)
     leadership: int  # the field of directors, whose titles do not tell one rank from another
-    management: int  # their family
+    catch_alls: list[int]  # management and government, which say little in a name; their fields say more
     offices: int  # the field of heads of offices, which may be offices of anything
 
     def overlap(self, kinds: np.ndarray) -> np.ndarray:
@@ -53,7 +53,7 @@ def kinds_in(language: str) -> Kinds:
     family_names = framework.family_names(language)
     short = [lines.get(id, {}).get(language, name) for id, name in zip(framework.families, family_names, strict=True)]
     leadership, offices = (count + fields.index(id) for id in ("leadership", "office_management"))
-    management = count + len(fields) + list(framework.families).index("management")
+    catch_alls = [count + len(fields) + list(framework.families).index(id) for id in ("management", "public")]
     return Kinds(
-        narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership, management, offices
+        narrow + family_names, narrow + short, levels, members, field_of, family_of, leadership, catch_alls, offices
     )

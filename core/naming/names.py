@@ -126,7 +126,7 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
     """Every name of up to three kinds of job that fits, the best first."""
     kinds = sample.reader.kinds
     worths = shares * (1 - VAGUENESS[kinds.levels])
-    worths[kinds.management] = 0  # it says nothing beside another family; its fields do
+    worths[kinds.catch_alls] = 0
     witnesses = (sample.trust == 1).astype(int) @ kinds.members[sample.occupations]
     worths[witnesses < min(FEWEST_WITNESSES, WITNESS_SHARE * len(sample))] = 0
     tried = np.argsort(-worths, kind="stable")[:KINDS_TRIED]

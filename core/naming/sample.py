@@ -8,7 +8,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..clusters.subrule import LEARNT_FROM
-from ..jobs.catalogue import LANGUAGES
+from ..jobs.catalogue import LANGUAGES, catalogue
 from ..jobs.coding import NO_OCCUPATION, code_offers
 from ..offers import Offers
 from ..text.corpus import Corpus
@@ -53,6 +53,9 @@ class Reader:
 
     def _in_context(self, guesses: np.ndarray, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each offer's occupation and its chance, given its cluster: a "technician" among IT jobs is an IT one."""
+        # A chance is that of a code, so a later guess with an earlier one's code has none of its own.
+        codes = np.array([job.code for job in catalogue().occupations])[guesses]
+        chances = chances * ~np.tril(codes[:, :, None] == codes[:, None], -1).any(axis=2)
         families = self.kinds.family_of[guesses]
         presence = np.bincount(families.ravel(), chances.ravel())
         fit = np.sqrt(presence / max(presence.max(), 1e-9))

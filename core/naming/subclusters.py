@@ -131,7 +131,7 @@ def _with_the_rest(sample: Sample, covers: list[Cover], most: int) -> list[Cover
         elif len(cover.name) <= MAX_LENGTH:
             by_name[cover.name] = cover
     covers = sorted(by_name.values(), key=lambda cover: -len(cover.places))
-    if not (1 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS):
+    if not (0 < len(covers) <= most and len(sample) - len(_places(covers)) < FEWEST_OFFERS):
         covers = covers[: most - 1]
         if len(rest := np.setdiff1d(np.arange(len(sample)), _places(covers))):
             covers.append(Cover(_name_of_rest(sample[rest], {cover.name for cover in covers}), rest, is_remainder=True))

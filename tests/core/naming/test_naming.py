@@ -45,6 +45,7 @@ def names_of(*groups, **options):
         (["Attorney", "Paralegal", "Investigator"], "en", "Legal and investigations"),
         (["Data Analyst", "Java Developer", "IT Support", "Network Engineer", "IT Manager"], "en", "IT and data"),
         (["Comptable H/F", "Aide-comptable", "Acheteur"], "fr", "Comptabilité et achats"),
+        (["Urban Planner", "Town Planner", "Planning Officer", "Urban Designer"], "en", "Urban planners"),
         (["Enfermera", "Enfermero"], "es", "Enfermería"),
     ],
 )
