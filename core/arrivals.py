@@ -15,6 +15,7 @@ from .describe.contrasts import ALIKE, MORE, compare_counts
 from .describe.grouping import GROUPINGS, Grouping
 from .errors import OffermapError
 from .offers.values import read_values
+from .phrasing import counted
 from .scope import Scope, row_weights
 from .space.weights import tf_idf_vectors
 from .text.counts import document_frequency, idf
@@ -51,15 +52,13 @@ class Arrivals:
 
     def sentences(self) -> list[str]:
         """The summary in plain text, the most important first."""
-        added, jobs = self.addition, Scope().counted
-        known = f" {added.recognised:,} more were already there." if added.recognised else ""
-        told = [
-            f"Added {Scope('rows').counted(self.offers)} from {added.name}, with {jobs(self.jobs)} not seen before."
-        ]
-        told[0] += known
+        rows, jobs = counted(self.offers, "row"), counted(self.jobs, "job")
+        told = [f"Added {rows} from {self.addition.name}, with {jobs} not seen before."]
+        if self.addition.recognised:
+            told[0] += f" {self.addition.recognised:,} more were already there."
         if self.filtered:
             told.append(f"The project's filters leave out {self.filtered:,} of them, which have no cluster.")
-        told += [f"A group fits no cluster: “{group.name}”, {jobs(group.jobs)}." for group in self.groups]
+        told += [f"A group fits no cluster: “{group.name}”, {counted(group.jobs, 'job')}." for group in self.groups]
         told += [
             f"“{row.name}” takes {row.share_added:.0%} of the new jobs ({row.jobs_added:,}), "
             f"against {row.share_before:.0%} before."

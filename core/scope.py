@@ -11,6 +11,7 @@ from .counting import NONE, id_codes
 from .errors import OffermapError
 from .offers import Offers
 from .offers.columns import find_name
+from .phrasing import counted
 from .settings import Filter
 
 UNITS = ("jobs", "rows", "positions")
@@ -38,7 +39,7 @@ class Scope:
 
     def counted(self, amount: float) -> str:
         """A figure with its unit, as in "1 job" and "1,200 positions"."""
-        return f"{round(amount):,} {self.unit.removesuffix('s') if round(amount) == 1 else self.unit}"
+        return counted(round(amount), self.unit.removesuffix("s"))
 
     def conditions(self) -> list[str]:
         """What narrows it, in words: "Agency is Parks or Water", "from 1 Jan 2026"."""

@@ -1,10 +1,10 @@
 """Every choice that shapes an analysis, grouped by the stage that it governs. None means "choose for me"."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .errors import OffermapError
+from .errors import OffermapError, check_choice
 
 DEFAULT_PARTS = ("title", "description")
 PARTS = (*DEFAULT_PARTS, "profile", "company_description")
@@ -48,7 +48,7 @@ class TextSettings:
         if not self.parts:
             raise OffermapError(f"Choose at least one part of the offers: {', '.join(PARTS)}.")
         for part in self.parts:
-            _check_choice("part of an offer", part, PARTS)
+            check_choice("part of an offer", part, PARTS)
         _check_range("least number of offers for a term", self.min_offers, 1, 10**9)
         _check_range("number of offers to fit on", self.fit_offers, 10, 10**9)
 
@@ -61,9 +61,9 @@ class SpaceSettings:
     global_weight: str | None = None
 
     def __post_init__(self) -> None:
-        _check_choice("method", self.method, METHODS)
-        _check_choice("local weight", self.local_weight, LOCAL_WEIGHTS)
-        _check_choice("global weight", self.global_weight, GLOBAL_WEIGHTS)
+        check_choice("method", self.method, METHODS)
+        check_choice("local weight", self.local_weight, LOCAL_WEIGHTS)
+        check_choice("global weight", self.global_weight, GLOBAL_WEIGHTS)
         _check_range("number of dimensions", self.dimensions, 1, MAX_DIMENSIONS)
         if (self.local_weight or self.global_weight) and not self.method.startswith("lsa"):
             raise OffermapError(f"Weights apply to the LSA methods, not to {self.method}. Choose lsa-tf, for example.")
@@ -76,8 +76,8 @@ class ClusterSettings:
     clusterer: str | None = None
 
     def __post_init__(self) -> None:
-        _check_choice("dissimilarity", self.dissimilarity, DISSIMILARITIES)
-        _check_choice("clusterer", self.clusterer, CLUSTERERS)
+        check_choice("dissimilarity", self.dissimilarity, DISSIMILARITIES)
+        check_choice("clusterer", self.clusterer, CLUSTERERS)
         _check_range("number of clusters", self.clusters, 1, MAX_CLUSTERS)
 
 
@@ -104,9 +104,10 @@ class Settings:
     def change(self, as_in_paper: bool | None = None, **changes: Any) -> "Settings":
         """A copy with some settings changed, whichever stage they belong to. None restores a default."""
         if as_in_paper is not None:
-            changes = {name: value == as_in_paper for name, value in AS_IN_PAPER.items()} | changes
+            steps = AS_IN_PAPER if as_in_paper else {name: not value for name, value in AS_IN_PAPER.items()}
+            changes = steps | changes
         for name in changes:
-            _check_choice("setting", name, self.flat())
+            check_choice("setting", name, self.flat())
         defaults = Settings().flat()
         changes = {name: defaults[name] if value is None else value for name, value in changes.items()}
         changes = {
@@ -123,11 +124,6 @@ class Settings:
 def _several(value: Any) -> tuple[Any, ...]:
     """One word stands for itself, not for its letters."""
     return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
-
-
-def _check_choice(what: str, value: str | None, choices: Collection[str]) -> None:
-    if value is not None and value not in choices:
-        raise OffermapError(f"There is no {what} called “{value}”. Choose among: {', '.join(choices)}.")
 
 
 def _check_range(what: str, value: int | None, least: int, most: int) -> None:

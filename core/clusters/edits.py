@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..phrasing import counted
 from .rule import Rule, nearest_of
 from .subrule import Evidence, Subrule
 from .tree import Subcluster, Tree
@@ -128,7 +129,7 @@ class MoveOffers:
         return {*self.left, self.cluster}
 
     def sentence(self, tree: Tree) -> str:
-        return f"Moved {len(self.rows):,} {'offer' if len(self.rows) == 1 else 'offers'} to “{self.cluster_name}”"
+        return f"Moved {counted(len(self.rows), 'offer')} to “{self.cluster_name}”"
 
 
 Edit = Rename | Merge | Split | Arrange | MoveOffers

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..analysis import Analysis
 from ..errors import OffermapError
 from ..offers.columns import resolve_name
+from ..phrasing import counted
 from ..scope import Day, Scope
 from ..settings import Filter
 
@@ -51,7 +52,7 @@ def scope_sentence(analysis: Analysis) -> str:
     fitted_on = Scope(filters=analysis.settings.text.filters).conditions()
     conditions = "; ".join([*fitted_on, *scope.conditions()])
 
-    part = f"the file's {total:,} row{'s' * (total != 1)}"
+    part = f"the file's {counted(total, 'row')}"
     if rows < total:
         part = f"{rows:,} of {part}"
     if scope.unit != "rows":

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from ..errors import OffermapError
+from ..phrasing import quoted
 
 Asked = str | Sequence[str] | None  # for one role: a column, several, "" for none, or None for no choice
 Roles = Mapping[str, Asked]
@@ -87,8 +88,3 @@ def resolve_name(use: str, asked: str, names: Sequence[str]) -> str:
 def caseless(text: str) -> str:
     """A text without its case, its spacing or its Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def quoted(names: Sequence[str]) -> str:
-    """Names as a list in a sentence."""
-    return ", ".join(f"“{name.strip()}”" for name in names)

@@ -15,11 +15,11 @@ from typing import BinaryIO
 import pyarrow as pa
 
 from ..errors import OffermapError
+from ..phrasing import quoted
 from . import limits
 from .adverts import adverts_part, is_advert, read_advert
 from .archives import decompressed, folder_members, zip_members
 from .cells import without_empty_rows
-from .columns import quoted
 from .delimited import read_delimited
 from .documents import parse_json, parse_xml
 from .header import without_repeated_header, without_totals
@@ -34,6 +34,7 @@ _TABLE_SUFFIXES = (
     *(".json", ".jsonl", ".ndjson", ".jsonld", ".xml", ".rss", ".zip", ".gz", ".bz2", ".xz"),
 )
 MAX_NOTES = 2  # beside a table, this many documents are a read-me and a licence, not offers
+MAX_NAMED = 5  # files, in a notice
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _JSON = re.compile(rb'(?:\s*//.*\n)*[\s\x1e]*(?:\{\s*(?:["}\']|$)|\[\s*(?:[\[\]{"]|$))')
 _XML = re.compile(rb"\s*<(?:[?!]|[\w:.-]+(?:\s+[\w:.-]+\s*=[^>]*)?\s*/?>\s*(?:<|$))")
@@ -172,7 +173,7 @@ def _member_parts(members: list[Source], request: Request) -> Iterator[Part]:
     else:
         raise OffermapError("It holds no table of offers, and no .txt, .html or .docx files with one offer each.")
     unread = sorted({member.name for member in members} - {member.name for member in read})
-    notice = f"Files left out: {quoted(unread[:5])}" + (f" and {len(unread) - 5:,} more." if unread[5:] else ".")
+    notice = f"Files left out: {quoted(unread, MAX_NAMED)}."
     for part in parts:
         yield replace(part, notices=(*part.notices, notice) if unread else part.notices)
 

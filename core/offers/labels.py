@@ -10,8 +10,9 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from ..phrasing import quoted
 from .cells import distinct_cells
-from .columns import caseless, quoted
+from .columns import caseless
 
 # "NA" and "None" are not here: they are real labels in some schemes, such as North America.
 _PLACEHOLDER = re.compile(

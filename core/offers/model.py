@@ -10,10 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import OffermapError
+from ..phrasing import quoted
 from ..settings import Filter
 from . import limits
 from .cells import TEXT, as_text, distinct_cells, is_filled
-from .columns import ROLES, TEXT_ROLES, Asked, Columns, quoted, resolve_name, resolve_roles
+from .columns import ROLES, TEXT_ROLES, Asked, Columns, resolve_name, resolve_roles
 from .dates import read_dates, read_numbers
 from .frames import arrow_column, take_rows
 from .labels import Labels, label_key, read_labels

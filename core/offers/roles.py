@@ -7,9 +7,10 @@ from functools import cache, partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..phrasing import quoted
 from . import scores
 from .cells import as_text
-from .columns import ROLES, Columns, Roles, quoted, resolve_roles
+from .columns import ROLES, Columns, Roles, resolve_roles
 from .content import Content, own_words, sample_rows, share_under_other_titles, shared_words
 from .names import SURE, WEAK, exported_results, is_opinion, name_score
 from .vocabulary import JOBS

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import OffermapError
+from ..phrasing import listed
 from .cells import CELL, TEXT, as_text, is_filled, unique_names
 from .columns import PLURAL_ROLES, Asked, Columns, Roles, asked_names, caseless, find_name, resolve_roles
 from .names import named_texts, offer_likeness
@@ -16,7 +17,7 @@ from .source import Part
 from .typed import as_cells
 
 MIN_SHARED_NAMES = 0.5  # a summary beside the offers shares a name or two with them, not most
-MAX_LISTED = 12
+MAX_LISTED = 12  # in a notice: a sheet for each month
 
 
 def stack(parts: Sequence[Part], sources: Sequence[str], asked: Roles, origin: str = "file") -> Part:
@@ -51,12 +52,10 @@ def stack_alike(parts: Mapping[str, Part], asked: Roles, origin: str) -> Part:
     if len(parts) == 1:
         return part
     others = [name for name in parts if name not in alike]
-    notice = f"{origin.capitalize()}s read: {_some(alike)}." + (f" Left out: {_some(others)}." if others else "")
+    notice = f"{origin.capitalize()}s read: {listed(alike, MAX_LISTED)}."
+    if others:
+        notice += f" Left out: {listed(others, MAX_LISTED)}."
     return replace(part, notices=(*part.notices, notice))
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:MAX_LISTED]) + (f" and {len(names) - MAX_LISTED:,} more" if names[MAX_LISTED:] else "")
 
 
 def _is_alike(table: pa.Table, best: pa.Table) -> bool:

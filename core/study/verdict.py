@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..phrasing import counted
 from .comparison import SERIES, Study
 
 NOISE = 0.03  # on one file, a smaller difference in kappa is luck
@@ -46,7 +47,7 @@ def describe(study: Study, row: int) -> str:
         return f"{method} on {name_of(setting.parts)}"
     if setting.method == "recommended":
         return method
-    dimensions = "1 dimension" if setting.dimensions == 1 else f"{setting.dimensions} dimensions"
+    dimensions = counted(setting.dimensions, "dimension")
     return f"{method} with {name_of(setting.dissimilarity)} and {dimensions}"
 
 

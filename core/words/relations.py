@@ -6,7 +6,7 @@ from scipy import sparse
 
 from ..analysis import Analysis
 from ..cache import derived
-from ..errors import OffermapError
+from ..errors import OffermapError, check_choice
 from ..space.geometry import unit
 from ..text.counts import document_frequency
 from . import MEASURES
@@ -26,8 +26,7 @@ def replacements(thesaurus: Thesaurus, word: str, top: int = 20, measure: str = 
 
     They stand in the same places, as Word and AutoCAD do in a list of tools. They need not mean the same.
     """
-    if measure not in MEASURES:
-        raise OffermapError(f"There is no measure called “{measure}”. Choose among: {', '.join(MEASURES)}.")
+    check_choice("measure", measure, MEASURES)
     usage, entries = thesaurus.look_up(word), thesaurus.entries
     uses = Uses(*(array[:MAX_USES] for array in usage.uses))
     if measure == "latent":

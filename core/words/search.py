@@ -8,8 +8,9 @@ import pandas as pd
 
 from ..analysis import Analysis
 from ..cache import derived
-from ..errors import OffermapError
+from ..errors import OffermapError, check_choice
 from ..offers import with_results
+from ..phrasing import quoted
 from ..space.geometry import unit
 from ..text.scanner import PAUSE
 from . import RANKINGS
@@ -39,8 +40,7 @@ class Scores:
 
     def by(self, ranking: str) -> np.ndarray:
         """Each offer's score under one of RANKINGS."""
-        if ranking not in RANKINGS:
-            raise OffermapError(f"There is no ranking called “{ranking}”. Choose among: {', '.join(RANKINGS)}.")
+        check_choice("ranking", ranking, RANKINGS)
         if ranking != "both":
             return self.words if ranking == "words" else self.meaning
         return MEANING_SHARE * self.meaning + (1 - MEANING_SHARE) * self.words + self.complete * self.rare
@@ -110,9 +110,7 @@ def _scores(analysis: Analysis, query: str) -> Scores:
 def _notices(text: FullText, unknown: tuple[str, ...]) -> tuple[str, ...]:
     if len(unknown) <= MAX_RESPELT:
         return tuple(str(UnknownWords(word, close_spellings(text, word))) for word in unknown)
-    named = ", ".join(f"“{word}”" for word in unknown[:MAX_NAMED])
-    more = f" and {len(unknown) - MAX_NAMED:,} more" if len(unknown) > MAX_NAMED else ""
-    return (f"{len(unknown):,} of these words are in no offer: {named}{more}.",)
+    return (f"{len(unknown):,} of these words are in no offer: {quoted(unknown, MAX_NAMED)}.",)
 
 
 def _allowed(index: Index, clusters: Collection[int], labels: Collection[str]) -> np.ndarray:
