@@ -19,7 +19,7 @@ from .core import editing, fitting
 from .core.describe.grouping import group_by
 from .core.describe.scoping import set_scope
 from .core.labels import cleaning, decisions
-from .core.offers import Offers, read_offers
+from .core.offers import Offers, as_offers
 from .core.progress import Progress, silent
 from .core.scope import Day
 from .core.settings import Filter, Settings
@@ -190,13 +190,13 @@ class Analysis(core.Analysis):
         """New offers, with the cluster that each belongs to. The clusters stay as they are."""
         from .core.assignment import model_of
 
-        return model_of(self).assign(offers if isinstance(offers, Offers | pd.DataFrame) else read_offers(offers))
+        return model_of(self).assign(offers if isinstance(offers, pd.DataFrame) else as_offers(offers))
 
     def add(self, offers: Source) -> Self:
         """Add a later file's offers, less those already there. They are placed in the clusters, which stay."""
         from .core.adding import add_offers
 
-        return self._of(add_offers(self, offers if isinstance(offers, Offers) else read_offers(offers)))
+        return self._of(add_offers(self, as_offers(offers)))
 
     def what_changed(self) -> Arrivals:
         """A summary of the last offers added: the new jobs by cluster, and any groups that fit no cluster."""
@@ -275,8 +275,7 @@ def analyse(
     Raises:
         OffermapError: The offers cannot be read, or a setting cannot be met. Its message says what to do.
     """
-    offers = offers if isinstance(offers, Offers) else read_offers(offers)
-    return Analysis._of(fitting.analyse(offers, settings, previous=previous, progress=progress, **changes))
+    return Analysis._of(fitting.analyse(as_offers(offers), settings, previous=previous, progress=progress, **changes))
 
 
 def open_analysis(path: str | Path) -> Analysis:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..arrays import best_columns
 from ..batches import in_batches
-from ..offers import Columns, Offers, read_offers, with_results
+from ..offers import Columns, Offers, as_offers, with_results
 from ..settings import DEFAULT_PARTS
 from ..text.language import check_language
 from ..text.stream import one_hot
@@ -75,7 +75,7 @@ class OccupationCoder:
         """The offers, with `family`, `occupation`, `code` and `code_confidence`."""
         if isinstance(offers, pd.DataFrame) and offers.empty:  # as when Dask asks what the columns will be
             return with_results(offers, _blank(self.framework or catalogue(), 0).table(self.language or "en"))
-        return next(self.code_batches([offers if isinstance(offers, Offers) else read_offers(offers)]))
+        return next(self.code_batches([as_offers(offers)]))
 
     def code_batches(self, batches: Iterable[Offers]) -> Iterator[pd.DataFrame]:
         """As `code`, for the parts of one file. The first one's language gives the names of all."""

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..batches import in_batches
-from ..offers import Offers, Upload, read_offers
+from ..offers import Offers, Upload, as_offers
 from ..offers.columns import Asked
 from ..text.scanner import PAUSE
 from ..text.stream import offsets_of
@@ -56,7 +56,7 @@ class SkillFinder:
 
     def fit(self, offers: Offers | pd.DataFrame, **roles: Asked) -> "SkillFinder":
         """Learn the employers' boilerplate. From then on no offer's skills depend on the others, as Dask needs."""
-        offers = _as_offers(offers, roles)
+        offers = as_offers(offers, **roles)
         self.boilerplate = employer_sentences(_suspects(offers, self._matches(TokenisedText(offers))))
         return self
 
@@ -65,7 +65,7 @@ class SkillFinder:
         if isinstance(offers, pd.DataFrame) and offers.empty:  # as Dask passes, to learn the columns
             empty = pd.DataFrame(columns=["row", "skill", "kind", "mention"], index=offers.index[:0], dtype="str")
             return empty.astype({"row": np.int64})
-        offers = _as_offers(offers, roles)
+        offers = as_offers(offers, **roles)
         return self.table(offers, self.mentions(offers, TokenisedText(offers)))
 
     def find_in_batches(self, batches: Iterable[tuple[Offers, TokenisedText]]) -> Iterator[pd.DataFrame]:
@@ -132,14 +132,6 @@ class SkillFinder:
             return pd.DataFrame(columns)
 
         return in_batches(match, len(tokens))
-
-
-def _as_offers(offers: Offers | pd.DataFrame, roles: dict[str, Asked]) -> Offers:
-    return (
-        read_offers(offers, encoding=None, **roles)
-        if isinstance(offers, pd.DataFrame)
-        else offers.with_columns(**roles)
-    )
 
 
 def _words(forms: pa.Array, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> pa.Array:

@@ -4,7 +4,7 @@ from .changes import ExportChanges, export_notices
 from .columns import ROLES, Columns
 from .frames import with_results
 from .model import NoTextError, Offers
-from .read import read_batches, read_offers
+from .read import as_offers, read_batches, read_offers
 from .source import Upload
 from .write import (
     TABLE_SUFFIXES,
@@ -25,6 +25,7 @@ __all__ = [
     "NoTextError",
     "Offers",
     "Upload",
+    "as_offers",
     "atomic",
     "check_output",
     "export_notices",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 
 from ..errors import OffermapError
 from ..phrasing import quoted
+from ..settings import PARTS
 
 Asked = str | Sequence[str] | None  # for one role: a column, several, "" for none, or None for no choice
 Roles = Mapping[str, Asked]
@@ -49,7 +50,7 @@ class Columns:
 
 
 ROLES = tuple(field.name for field in fields(Columns) if field.name != "further")
-TEXT_ROLES = ("title", "description", "profile", "company_description")
+TEXT_ROLES = PARTS
 PLURAL_ROLES = ("description", "profile", "company_description", "place", "pay")  # may take several columns
 
 

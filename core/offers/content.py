@@ -19,6 +19,7 @@ MOSTLY = 0.8  # the share of cells that gives a column its type: real columns ho
 MAX_CODE_SHARE = 0.7  # a column with more addresses, numbers and identifiers than this is not text
 PROSE_WORDS = 10  # a column of longer cells holds sentences, not names
 MAX_PHRASE_WORDS = 30  # different words in a whole column
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # the golden ratio's bits: odd, so multiplying by it loses none of a hash
 _COMPARED_ROWS = 100  # enough to compare whole texts, which are long
 _HAN = re.compile(f"([{HAN}])")
 _TAG = re.compile(r"<[^<>]*>|&(?:lt;.{0,200}?&gt;|#?\w+;)|[*.,;:]")  # and punctuation
@@ -122,9 +123,8 @@ def sample_rows(table: pa.Table) -> pa.Table:
     keys = np.zeros(len(table), np.uint64)
     for column in table.columns:
         if not pa.types.is_nested(column.type):
-            keys = (keys + pc.binary_length(as_text(column)).to_numpy().astype(np.uint64)) * np.uint64(
-                0x9E3779B97F4A7C15
-            )
+            lengths = pc.binary_length(as_text(column)).to_numpy().astype(np.uint64)
+            keys = (keys + lengths) * MIXER
             keys ^= keys >> np.uint64(29)
     # Enough rows, and enough different ones even if one offer is repeated throughout.
     last = max(np.partition(keys, size - 1)[size - 1], np.unique(keys)[: SAMPLE_ROWS // 5][-1])

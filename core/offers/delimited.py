@@ -20,7 +20,7 @@ from ..batches import lazily
 from ..errors import OffermapError
 from . import limits
 from .cells import TEXT, text_table
-from .header import HEAD_ROWS, Header, find_header
+from .header import DEEPEST_HEADER, HEAD_ROWS, Header, find_header
 from .names import roles_named
 from .source import NoOffersError, Part
 
@@ -31,6 +31,7 @@ _ONE_COLUMN = "\x1f"  # a delimiter that text does not hold
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 # A comma is punctuation if it gives fewer rows of one width than this, and nearly always has a space after it.
 _REGULAR, _SPACED = 0.9, 0.95
+_LONGEST_NAME = 60  # characters; a row with a longer cell was not cut at its real delimiter, or is no header
 _QUOTE = ord('"')
 
 
@@ -121,10 +122,11 @@ def _find_delimiter(lines: list[str]) -> str:
             is_name = roles_named(rows[0]) and not set(rows[0][0]) & set(_DELIMITERS)
             return (1 if is_name else 0.5), 0
         width, count = Counter(map(len, rows)).most_common(1)[0]
-        named = any(roles_named(row) > 1 for row in rows[:30] if max(map(len, row)) < 60)
+        named = any(roles_named(row) > 1 for row in rows[:DEEPEST_HEADER] if max(map(len, row)) < _LONGEST_NAME)
         opens_with_name = len(rows[0]) > 1 and roles_named(rows[0]) > 0
         is_punctuation = count < _REGULAR * len(rows) and text.count(f"{delimiter} ") > _SPACED * text.count(delimiter)
-        return (0 if width == 1 or is_punctuation else count / len(rows)) + named + opens_with_name / 2, width
+        regularity = 0 if width == 1 or is_punctuation else count / len(rows)
+        return regularity + named + opens_with_name / 2, width
 
     return max(_DELIMITERS + _ONE_COLUMN, key=merit)
 

@@ -18,8 +18,10 @@ from .typed import cell_column
 
 Row = Sequence[str]
 HEAD_ROWS = 200  # rows worth showing to `find_header`
-_DEEPEST = 30  # a header is among this many filled rows
+DEEPEST_HEADER = 30  # a header is among this many filled rows
 _PROSE = 80  # a cell with more characters is a text, not a name
+_NAME_WORDS = 4  # above a column of texts, a cell with more words is one of them, unless it is a form's question
+_REPEATS = 5  # where values come this often on average, a cell that is none of them is their name
 _NUMBERED = re.compile(r"column \d+|(.*) \(\d+\)")  # as `unique_names` calls a blank or a repeated name
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
 _TOTAL = (
@@ -105,7 +107,7 @@ def _header_rank(rows: Sequence[Row]) -> int:
     """The row that names the most roles or, if names say little, the first that is as wide as the table."""
     count, reach = median(map(_count, rows)), median(map(_reach, rows))
     above: list[Row] = []
-    for row in rows[:_DEEPEST]:
+    for row in rows[:DEEPEST_HEADER]:
         above.append(row)
         if _count(row) >= max(count, 2) and max(map(len, row)) > _PROSE:  # an offer: no header comes after it
             break
@@ -140,9 +142,9 @@ def _is_offer(row: Row, below: Sequence[Row]) -> bool:
         if all(_FIGURE.fullmatch(value) for value in column):
             votes += 1 if _FIGURE.fullmatch(cell) else -1
         elif length > _PROSE / 2:
-            votes += 1 if len(cell.split()) > 4 and not cell.rstrip().endswith("?") else -1
+            votes += 1 if len(cell.split()) > _NAME_WORDS and not cell.rstrip().endswith("?") else -1
         elif cell in column:
             votes += 1
-        elif len(set(column)) < len(column) / 5:
+        elif len(set(column)) < len(column) / _REPEATS:
             votes -= 1
     return votes > 0

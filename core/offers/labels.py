@@ -30,6 +30,8 @@ MIN_GLUED, MIN_GLUED_SHARE = 3, 0.25
 MAX_SPLIT_CHARACTERS = 600  # a longer cell is a text, and the search for its parts is quadratic
 MAX_SPLIT_CELLS = 20_000  # more different cells than this are no scheme of labels
 
+MAX_NAMED = 5  # placeholders, in a notice
+
 Parts = dict[str, list[str]]
 
 
@@ -72,7 +74,9 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
     notices = []
     if placeholders:
         count = sum(rows_with[cell] for cell in placeholders)
-        notices.append(f"A placeholder ({quoted(placeholders[:5])}) counts as no label, in {count:,} of the offers.")
+        notices.append(
+            f"A placeholder ({quoted(placeholders[:MAX_NAMED])}) counts as no label, in {count:,} of the offers."
+        )
     if count := sum(rows_with[cell] for cell, found in labels.items() if len(found) > 1):
         notices.append(
             f"Several labels share a cell in {count:,} of the offers. Each is scored under the commonest in the file."

@@ -1,7 +1,5 @@
 """Limits on what is read, far above real use. Past them, input is refused before it costs time or memory."""
 
-import zipfile
-
 from ..errors import OffermapError
 
 MAX_TABLE_BYTES = 8 * 10**9  # delimited text and Parquet, which take about their own size in memory
@@ -42,11 +40,6 @@ def check_expansion(size: int, stored: int, limit: int, ratio: int = MAX_EXPANSI
 def is_too_sparse(cells: int, filled: int) -> bool:
     """Whether a rectangle of `cells` is too large to load for the few that are `filled`."""
     return cells > MAX_SHEET_CELLS or (cells > FREE_CELLS and filled < MIN_FILLED_SHARE * cells)
-
-
-def check_unpacked_size(archive: zipfile.ZipFile) -> None:
-    """Refuse an archive by the sizes that it declares, before unpacking any of it."""
-    check_size(sum(member.file_size for member in archive.infolist()), MAX_UNPACKED_BYTES, "The file unpacks to")
 
 
 def check_columns(count: int) -> None:

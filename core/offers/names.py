@@ -25,7 +25,8 @@ _RESULTS = (
 )
 
 
-def _without_accents(text: str) -> str:
+def without_accents(text: str) -> str:
+    """The text with plain letters, digits and spaces in place of accented, full-width or no-break ones."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
@@ -42,7 +43,7 @@ def any_word(words: str, text: str) -> re.Pattern[str]:
 def _patterns(words: str) -> list[tuple[str, str]]:
     """The letters that each word must hold, and its pattern. Chinese words need no spaces around them."""
     patterns = []
-    for word in _without_accents(words).split():
+    for word in without_accents(words).split():
         letters = max(re.split(_OPTIONAL, word), key=len)
         is_chinese = max(word) >= HAN[0] and not re.search("[a-z]", word)
         patterns.append((letters, word if is_chinese else rf"\b{word.replace('_', ' ?')}s?\b"))
@@ -51,7 +52,7 @@ def _patterns(words: str) -> list[tuple[str, str]]:
 
 def fold(text: str) -> str:
     """Lower-case words with no accents, digits or punctuation."""
-    return " ".join(re.findall(r"[^\W\d_]+", _without_accents(text).lower()))
+    return " ".join(re.findall(r"[^\W\d_]+", without_accents(text).lower()))
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from .frames import with_results
 from .model import Offers
 from .names import has_word
 from .pay_text import CURRENCY, Pay, folded, parse_pay
-from .read import read_offers
+from .read import as_offers
 
 USUAL_HOURS, FRENCH_HOURS = 40, 35  # in a full-time week
 TERMS_HEADERS = r"period\w* frequenc\w* interval\w* unit\w* currency devise moneda wahrung type code basis"
@@ -75,7 +75,7 @@ class PayRule:
         """The offers, with `pay_min`, `pay_max`, `pay_period`, `pay_currency` and `pay_yearly`."""
         if isinstance(offers, pd.DataFrame) and offers.empty:  # as when Dask asks what the columns will be
             return with_results(offers, self.yearly(_table([])))
-        offers = offers if isinstance(offers, Offers) else read_offers(offers)
+        offers = as_offers(offers)
         return with_results(offers.table, self.yearly(stated_pay(offers)))
 
     def yearly(self, stated: pd.DataFrame) -> pd.DataFrame:

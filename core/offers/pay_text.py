@@ -1,8 +1,9 @@
 """Read pay as adverts write it, in English, French, Spanish and German, and its plainer forms in other languages."""
 
 import re
-import unicodedata
 from typing import NamedTuple
+
+from .names import without_accents
 
 # The longest signs come first, since several end in a dollar.
 CURRENCIES = {
@@ -95,7 +96,7 @@ class Pay(NamedTuple):
 
 def folded(text: str) -> str:
     """In lower case, with no accents and with one kind of space, dash and apostrophe."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
+    plain = without_accents(text.lower())
     return " ".join(re.sub("[‐-―−]", "-", plain).replace("’", "'").replace("_", " ").split())
 
 

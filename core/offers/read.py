@@ -19,9 +19,11 @@ from .stack import stack
 
 BATCH_BYTES = 1 << 25
 
+Readable = str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame
+
 
 def read_offers(
-    source: str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame,
+    source: Readable,
     *,
     encoding: str | None = None,
     **roles: Asked,
@@ -41,6 +43,13 @@ def read_offers(
     if len(files) == 1:
         return _offers(joined(read_parts(files[0], request)), files[0].name, roles)
     return _offers(_several_files(files, request), f"{files[0].name} and {len(files) - 1} more", roles)
+
+
+def as_offers(source: Offers | Readable, **roles: Asked) -> Offers:
+    """Offers as they are given, with any `roles` changed; anything else is read first."""
+    if not isinstance(source, Offers):
+        return read_offers(source, encoding=None, **roles)
+    return source.with_columns(**roles) if roles else source
 
 
 def read_batches(path: str | Path, *, encoding: str | None = None, **roles: Asked) -> Iterator[Offers]:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..offers.content import MIXER
 from .scanner import unaccented
 from .stems import Stemmed
 from .stream import FIRST_WORD, PAUSE_ID, Stream, offsets_of, one_hot
 from .tokens import Tokens, stable_hashes
 
-LETTERS = 4
-MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a run's key depends on the order of its words
+LETTERS = 4  # in a run: enough to hold a word's root, and few enough to survive its ending
 
 
 @dataclass(frozen=True, eq=False)
