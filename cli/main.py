@@ -32,6 +32,7 @@ SWITCH_SECONDS = 0.0002
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """The parser of all the commands."""
     parser = argparse.ArgumentParser(
         prog="offermap",
         description="See what kinds of job a file of offers holds. With no command, open the dashboard.",
@@ -56,6 +57,7 @@ def tune_interpreter() -> None:
 
 
 def main(words: list[str] | None = None) -> int:
+    """Run a command, and return its exit code. `words` default to the program's arguments."""
     # offermap runs its own threads on small products, and those of BLAS would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if words is None else words

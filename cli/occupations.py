@@ -14,7 +14,7 @@ from offermap.cli import options, streaming, terminal
 if TYPE_CHECKING:
     import pandas as pd
 
-LISTED = 15
+LISTED = 15  # occupations, which fit on a screen
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
             yield table
 
     streaming.write_all(counted(), arguments)
-    commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:LISTED]
+    commonest = terminal.commonest(counts, LISTED)
     top = [{"code": code, "occupation": name, "offers": count} for (code, name), count in commonest]
     headline = f"{counts.total():,} of {totals['offers']:,} rows were coded, in {len(counts):,} occupations"
     lines = [f"{count:9,}  {code}  {name}" for (code, name), count in commonest]

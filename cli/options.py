@@ -27,6 +27,7 @@ SETTINGS = ("as_in_paper", *Settings().flat())
 
 
 def add_input(parser: ArgumentParser) -> None:
+    """The file of offers, its encoding and the roles of its columns."""
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="offers: CSV, Excel, JSON, XML or Parquet; a zip, a gzip or a folder"
     )
@@ -41,11 +42,13 @@ def add_input(parser: ArgumentParser) -> None:
 
 
 def add_output(parser: ArgumentParser, help: str = "a .csv, .xlsx or .parquet file to write") -> None:
+    """`--out` and `--json`."""
     parser.add_argument("--out", type=Path, metavar="OUT", help=help)
     parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
 
 
 def add_text_settings(parser: ArgumentParser) -> None:
+    """The options of `TextSettings`."""
     group = parser.add_argument_group("text")
     group.add_argument(
         "--language", type=str.lower, metavar="CODE", help="such as en, fr or de (default: found from the text)"
@@ -68,6 +71,7 @@ def add_text_settings(parser: ArgumentParser) -> None:
 
 
 def add_settings(parser: ArgumentParser) -> None:
+    """The options of all the `Settings`."""
     group = parser.add_argument_group("clustering")
     group.add_argument("--clusters", type=int, metavar="K", help="default: the labels' if at most 20, or suggested")
     group.add_argument("--method", choices=choices.METHODS, help="default: recommended")
@@ -84,6 +88,7 @@ def check_outputs(arguments: Namespace, **suffixes: Sequence[str]) -> None:
     from offermap.core.offers import TABLE_SUFFIXES, check_output
 
     inputs = [path for name in ("file", "analysis", "framework") if (path := getattr(arguments, name, None))]
+    inputs += getattr(arguments, "skills", [])
     writers: dict[Path, str] = {}
     for name in ("out", "save", "correlations"):
         if path := getattr(arguments, name, None):
@@ -104,16 +109,19 @@ def export(table: pd.DataFrame, path: Path, sheets: dict[str, pd.DataFrame] | No
 
 
 def roles_from(arguments: Namespace) -> dict[str, list[str] | None]:
+    """The columns asked for in each role, as `read_offers` takes them."""
     return {role: getattr(arguments, role) for role in ROLES}
 
 
 def offers_from(arguments: Namespace) -> Offers:
+    """Read the whole file of offers."""
     from offermap.core.offers import read_offers
 
     return read_offers(arguments.file, encoding=arguments.encoding, **roles_from(arguments))
 
 
 def settings_from(arguments: Namespace) -> Settings:
+    """The default settings, with those that the options change. Filters on one column are alternatives."""
     given = {name: value for name, value in vars(arguments).items() if name in SETTINGS and value is not None}
     values: dict[str, tuple[str, ...]] = {}
     for column, value in given.pop("filters", []):
@@ -122,6 +130,7 @@ def settings_from(arguments: Namespace) -> Settings:
 
 
 def new_analysis(arguments: Namespace) -> Analysis:
+    """Read the file of offers and cluster it."""
     from offermap.core.clusters.kmeans import import_in_background
     from offermap.core.fitting import analyse
 

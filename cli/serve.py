@@ -68,6 +68,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 def listens(port: int) -> bool:
+    """Whether a server of this machine answers on the port."""
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) == 0
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from offermap.cli import options, streaming, terminal
+from offermap.core.errors import OffermapError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,13 +36,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from offermap.core.errors import OffermapError
     from offermap.core.jobs.skill_list import read_skills
-    from offermap.core.offers import check_output
 
     options.check_outputs(arguments)
-    if arguments.out:
-        check_output(arguments.out, *arguments.skills)
     if arguments.top < 1:
         raise OffermapError("--top must be 1 or more.")
     own = [skill for path in arguments.skills for skill in read_skills(path)]
@@ -55,7 +52,7 @@ def run(arguments: Namespace) -> None:
             yield table
 
     streaming.write_all(counted(), arguments)
-    commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[: arguments.top]
+    commonest = terminal.commonest(counts, arguments.top)
     top = [{"skill": skill, "kind": kind, "offers": count} for (skill, kind), count in commonest]
     headline = (
         f"{totals['with_skills']:,} of {totals['offers']:,} offers ask for {len(counts):,} different skills. "
