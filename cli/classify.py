@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> None:
     from offermap.core.labels.comparison import compare_parts, compare_representations
     from offermap.core.labels.review import conflicting_reposts, merge_candidates, review_queue, strongly_doubted
     from offermap.core.labels.scores import check_beta
-    from offermap.core.project.storage import is_saved_analysis
+    from offermap.core.project.recognition import is_saved_analysis
 
     settings, beta = options.settings_from(arguments), arguments.beta
     check_beta(beta)
