@@ -1,41 +1,47 @@
-"""The findings that open the Overview page, each a link to the page that bears it out."""
+"""The findings that open the Overview page, each with a link to its evidence."""
 
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.dashboard.components.widgets import escape_markdown
-from offermap.dashboard.report.statements import statements
+from offermap.dashboard.components.widgets import OPEN_TAB, escape_markdown
+from offermap.dashboard.report.content import Report
 
-# Each topic's page, and an icon.
+# For each topic: its link's label, its page, and any tab to open there.
 EVIDENCE = {
-    "clusters": ("clusters", "category"),
-    "trend": ("trends", "timeline"),
-    "occupation": ("offers", "work"),
-    "pay": ("pay", "payments"),
-    "skills": ("skills", "psychology"),
-    "skill_trend": ("trends", "timeline"),
-    "employer": ("trends", "apartment"),
-    "place": ("trends", "location_on"),
-    "labels": ("agreement", "grid_on"),
-    "changes": ("clean_up", "rule"),
-    "oddity": ("clusters", "warning"),
-    "reposts": ("offers", "content_copy"),
+    "clusters": ("Clusters", "clusters", ""),
+    "trend": ("Trends", "trends", ""),
+    "occupation": ("Occupations", "offers", "Occupations"),
+    "pay": ("Pay", "pay", ""),
+    "skills": ("Skills", "skills", ""),
+    "skill_trend": ("Trends", "trends", ""),
+    "employer": ("Employers", "trends", "Who hires for what"),
+    "place": ("Places", "trends", "Who hires for what"),
+    "labels": ("Agreement", "agreement", ""),
+    "changes": ("Clean up", "clean_up", ""),
+    "doubts": ("Clean up", "clean_up", "Doubtful labels"),
+    "oddity": ("Clusters", "clusters", ""),
+    "reposts": ("Reposts", "offers", "Reposts"),
 }
-USUAL_HEIGHT = 200  # pixels, kept free so that the map hardly moves when the findings arrive
+USUAL_HEIGHT = 240  # pixels, kept free so that the map hardly moves when the findings arrive
+STYLE = """<style>
+.st-key-findings [data-testid=stHorizontalBlock] {border-top: 1px solid #80808030; padding: 2px 0}
+.st-key-findings :is([data-testid=stElementContainer], [data-testid=stMarkdownContainer], [data-testid=stPageLink] > *,
+  a, p) {margin: 0}
+.st-key-findings a {line-height: 1.6}
+</style>"""
 
 
 @st.fragment(parallel=True)
 def show_findings(analysis: Analysis) -> None:
     """The rest of the page does not wait for them: on a large file, they take several seconds at first."""
+    st.html(STYLE)
     with st.skeleton(USUAL_HEIGHT):
-        found = statements(analysis, "en")
+        report = Report(analysis, "en")
         with st.container(gap=None, key="findings"):
-            for statement in found:
-                view, icon = EVIDENCE[statement.topic]
-                st.page_link(
-                    f"views/{view}.py",
-                    label=escape_markdown(statement.headline),
-                    icon=f":material/{icon}:",
-                    help=escape_markdown(statement.detail),
-                    query_params=st.query_params.to_dict(),
-                )
+            st.caption(escape_markdown(f"Findings on {report.origin}"))
+            for statement in report.statements:
+                label, view, tab = EVIDENCE["doubts" if "doubtful" in statement.facts else statement.topic]
+                address = st.query_params.to_dict() | ({OPEN_TAB: tab} if tab else {})
+                with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                    st.markdown(escape_markdown(statement.headline), help=escape_markdown(statement.detail))
+                    st.page_link(f"views/{view}.py", label=f":primary[{label} →]", query_params=address)

@@ -20,6 +20,7 @@ from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_uploads
 
 TABLE_FORMATS = {".xlsx": "Excel", ".csv": "CSV", ".parquet": "Parquet"}
+OPEN_TAB = "tab"  # in a page's address
 LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
 share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -33,8 +34,10 @@ def escape_markdown(text: object) -> str:
 
 
 def show_open_tab(key: str, sections: Mapping[str, Callable[..., None]], *arguments: Any) -> None:
-    """Tabs, of which only the open one computes."""
-    for tab, show in zip(st.tabs(list(sections), key=key, on_change="rerun"), sections.values(), strict=True):
+    """Tabs, of which only the open one computes. A link can say which to open."""
+    asked = st.query_params.get(OPEN_TAB)
+    tabs = st.tabs(list(sections), default=asked if asked in sections else None, key=key, on_change="rerun")
+    for tab, show in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:
                 show(*arguments)

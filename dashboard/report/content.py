@@ -44,6 +44,11 @@ class Report:
         return f"cluster-{statement.facts['cluster']}" if "cluster" in statement.facts else "about"
 
     @property
+    def origin(self) -> str:
+        """The file and its period."""
+        return " · ".join(filter(None, [legible(self.analysis.offers.name), self._period()]))
+
+    @property
     def source(self) -> str:
         """The file, its period, and how much is counted in which unit."""
         figures, offers = self.figures, self.analysis.offers
@@ -51,7 +56,7 @@ class Report:
         if self.analysis.scope.unit == "rows":
             extent += "_rows"
         counted = self.words.say(f"heading.{extent}", total=figures.total, rows=figures.rows, all_rows=len(offers))
-        return " · ".join(filter(None, [legible(offers.name), self._period(), counted]))
+        return f"{self.origin} · {counted}"
 
     @property
     def conditions(self) -> str:

@@ -1,6 +1,7 @@
 """The report as a PowerPoint deck: the findings, a slide that bears out each, then the clusters' profiles."""
 
 import io
+import math
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
@@ -25,7 +26,9 @@ INK, SOFT, ACCENT = MSO_THEME_COLOR.TEXT_1, MSO_THEME_COLOR.TEXT_2, MSO_THEME_CO
 WHITE = MSO_THEME_COLOR.BACKGROUND_1
 TOP, BOTTOM = 1.55, 6.85  # of what stands between a slide's title and its footer, in inches
 # Characters that fit at the full size. A longer text is set smaller.
-TITLE_LENGTH, FINDING_LENGTH, PROFILE_LENGTH = 135, 170, 560
+TITLE_LENGTH, ITEM_LENGTH = 135, 200
+PROFILE_ROW_LENGTH = 52
+PROFILE_POINTS = 330  # shared among a profile's rows of text, with their spacing left out
 FOOTER_LENGTH = 170
 LANGUAGE_IDS = {"en": MSO_LANGUAGE_ID.ENGLISH_UK, "fr": MSO_LANGUAGE_ID.FRENCH}  # for the spelling checker
 
@@ -62,9 +65,10 @@ class _Deck:
         }
         evidence |= {f"cluster-{profile.number}": self._profile(profile) for profile in report.profiles}
         evidence["about"] = self._slide(self.say("heading.about"))
-        notes = [Line(note, 18, space_before=14) for note in report.notes]
-        self._text(evidence["about"], (MARGIN, TOP, INNER, BOTTOM - TOP), notes)
-        self._summarise(summary, evidence)
+        self._list(evidence["about"], report.notes, TOP)
+        boxes = self._list(summary, [statement.headline for statement in report.statements], TOP, numbered=True)
+        for box, statement in zip(boxes, report.statements, strict=True):
+            box.click_action.target_slide = evidence[report.evidence_of(statement)]
 
         properties, now = self.deck.core_properties, datetime.now(UTC)
         properties.title, properties.created, properties.modified = self.say("heading.title"), now, now
@@ -91,24 +95,26 @@ class _Deck:
             box = (MARGIN + place * width, (band + HEIGHT) / 2 - 0.55, width, 1.1)
             self._text(slide, box, [Line(figure, 34, ACCENT, bold=True), Line(noun, 16, SOFT)])
 
-    def _summarise(self, slide: Any, evidence: dict[str, Any]) -> None:
-        """Each finding's headline, which leads to its slide on a click."""
-        statements = self.report.statements
-        height = min(0.9, (BOTTOM - TOP) / max(len(statements), 1))
-        size = 16 if all(len(statement.headline) <= FINDING_LENGTH for statement in statements) else 14
-        for place, statement in enumerate(statements):
-            top = TOP + place * height
-            number = self._text(slide, (MARGIN, top, 0.5, height), [Line(str(place + 1), size, ACCENT, bold=True)])
-            shape = self._text(slide, (MARGIN + 0.5, top, INNER - 0.5, height), [Line(statement.headline, size)])
-            number.text_frame.vertical_anchor = shape.text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
-            rule = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *map(Inches, (MARGIN, top, WIDTH - MARGIN, top)))
+    def _list(self, slide: Any, items: list[str], top: float, numbered: bool = False) -> list[Any]:
+        """Sentences between rules, down the slide. It returns their text boxes."""
+        height = min(0.9, (BOTTOM - top) / max(len(items), 1))
+        size = 16 if all(len(item) <= ITEM_LENGTH for item in items) else 14
+        indent, boxes = 0.5 * numbered, []
+        for place, item in enumerate(items):
+            y = top + place * height
+            rule = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *map(Inches, (MARGIN, y, WIDTH - MARGIN, y)))
             rule.line.color.theme_color, rule.line.width = RULE, Pt(0.75)
-            shape.click_action.target_slide = evidence[self.report.evidence_of(statement)]
+            if numbered:
+                number = Line(str(place + 1), size, ACCENT, bold=True)
+                self._text(slide, (MARGIN, y, indent, height), [number], MSO_ANCHOR.MIDDLE)
+            box = (MARGIN + indent, y, INNER - indent, height)
+            boxes.append(self._text(slide, box, [Line(item, size)], MSO_ANCHOR.MIDDLE))
+        return boxes
 
     def _finding(self, statement: Statement, exhibit: Exhibit) -> Any:
         slide = self._slide(statement.headline)
-        self._text(slide, (MARGIN, TOP - 0.2, INNER, 0.6), [Line(statement.detail, 16, SOFT)])
-        self._exhibit(slide, exhibit, TOP + 0.5, INNER)
+        self._text(slide, (MARGIN, TOP - 0.28, INNER, 0.6), [Line(statement.detail, 16, SOFT)])
+        self._exhibit(slide, exhibit, TOP + 0.4, INNER)
         return slide
 
     def _profile(self, profile: Profile) -> Any:
@@ -117,7 +123,8 @@ class _Deck:
             self._exhibit(slide, profile.parts, TOP, INNER / 2 - 0.2)
             left = WIDTH / 2 + 0.2
         facts = {heading: "\N{NO-BREAK SPACE}· ".join(lines) for heading, lines in profile.facts.items()}
-        size = 14 if sum(map(len, facts.values())) <= PROFILE_LENGTH else 12
+        rows = sum(2 + math.ceil(len(text) / PROFILE_ROW_LENGTH) for text in facts.values())
+        size = min(16, PROFILE_POINTS // max(rows, 1))
         lines = []
         for place, (heading, text) in enumerate(facts.items()):
             lines += [Line(heading, size, ACCENT, bold=True, space_before=size * bool(place)), Line(text, size)]
@@ -130,7 +137,7 @@ class _Deck:
         top += 0.65 if exhibit.caption else 0.4
         box = (MARGIN, top, width, BOTTOM - top)
         if exhibit.items:
-            self._text(slide, box, [Line(item, 18, space_before=16) for item in exhibit.items])
+            self._list(slide, exhibit.items, top + 0.1)
         else:
             (add_bars if exhibit.bars else add_lines)(slide, exhibit, self.report.words, box)
 
@@ -149,9 +156,10 @@ class _Deck:
         self._write(footer.text_frame, [Line(legible(source, FOOTER_LENGTH), 10, SOFT)])
         return slide
 
-    def _text(self, slide: Any, box: Box, lines: Iterable[Line]) -> Any:
+    def _text(self, slide: Any, box: Box, lines: Iterable[Line], anchor: MSO_ANCHOR = MSO_ANCHOR.TOP) -> Any:
         shape = slide.shapes.add_textbox(*map(Inches, box))
         shape.text_frame.margin_left = shape.text_frame.margin_right = 0
+        shape.text_frame.vertical_anchor = anchor
         self._write(shape.text_frame, lines)
         return shape
 

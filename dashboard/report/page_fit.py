@@ -54,16 +54,16 @@ def _second_page(report: Report, width: float) -> float:
 
 def _exhibit(exhibit: Exhibit, width: float) -> float:
     heading = 2 + _height(exhibit.caption, width, 0.82)
-    figures = max((_width(bar.figure + bar.note) for bar in exhibit.bars), default=0)
+    figures = max((text_width(bar.figure + bar.note) for bar in exhibit.bars), default=0)
     bars = sum(max(BAR, _height(bar.name, width - BESIDE_A_NAME - figures, SMALL)) for bar in exhibit.bars)
     lines = PLOT * bool(exhibit.lines) + sum(_height(name, width, 0.82) for name in exhibit.lines)
     return heading + bars + lines + sum(_height(item, width, SMALL) + 0.8 for item in exhibit.items)
 
 
 def _height(text: str, width: float, size: float = 1) -> float:
-    return math.ceil(size * _width(text) / width) * size * LINE
+    return math.ceil(size * text_width(text) / width) * size * LINE
 
 
-def _width(text: str) -> float:
-    """A little more than in Arial, since a line breaks before its end."""
+def text_width(text: str) -> float:
+    """In ems. It is a little more than in Arial, since a line breaks before its end."""
     return sum(1 if east_asian_width(letter) in "WF" else 0.74 if letter.isupper() else 0.5 for letter in text)

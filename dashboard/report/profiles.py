@@ -1,5 +1,6 @@
 """A short profile of each cluster, in words."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
@@ -7,15 +8,17 @@ import pandas as pd
 from offermap.core.describe.description import characteristic_terms, typical_offers
 from offermap.core.describe.skills import distinctive_skills, skills_by_group
 from offermap.core.describe.trends import moving
-from offermap.core.findings.figures import Figures
+from offermap.core.findings.figures import SOFT_SKILLS, Figures
 from offermap.core.naming.wording import WORDINGS
 from offermap.dashboard.charts.listing import headlines
 from offermap.dashboard.report.exhibits import Exhibit, rest_bar, size_bar, titled
 from offermap.dashboard.report.wording import Wording, legible
 
-MOST_PARTS, MOST_TITLES, MOST_SKILLS, MOST_GROUPS = 7, 3, 5, 2
+MOST_PARTS, MOST_TITLES, MOST_SKILLS, MOST_GROUPS = 9, 3, 5, 2
+LEAST_SHARE = 0.1  # of a cluster, for an employer or a label to be worth naming
 TITLES_READ = 300  # of the most typical offers
 SHORT_TITLE, LONGEST_TITLE = 45, 120  # characters
+WORD = re.compile(r"\w{3,}")  # it leaves out the likes of H/F and II
 REMAINDERS = [wording.others for wording in WORDINGS.values()]
 
 
@@ -31,7 +34,8 @@ class Profile:
 
 def profiles(figures: Figures, words: Wording) -> list[Profile]:
     """One for each cluster in scope, the largest first."""
-    skills = distinctive_skills(skills_by_group(figures.analysis), MOST_SKILLS)
+    skills = skills_by_group(figures.analysis)
+    skills = distinctive_skills(skills[skills["kind"] != SOFT_SKILLS], MOST_SKILLS)
     found = []
     for number, cluster in figures.clusters.iterrows():
         parts = _parts(figures.subclusters(number), words)
@@ -56,10 +60,13 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
     def with_shares(table: pd.DataFrame) -> list[str]:
         return [words.say("profile.share", **row) for _, row in table.iterrows()]
 
+    def main(by: str) -> list[str]:
+        ranking = figures.ranking(by, number)[:MOST_GROUPS]
+        return with_shares(ranking[ranking["share"] >= LEAST_SHARE])
+
     analysis = figures.analysis
     pay, movers = figures.pay.loc[number], moving(analysis)
     changes = movers[movers["name"] == analysis.names[number]]
-    employers = figures.ranking("employer", number) if len(analysis.offers.employers.categories) > 1 else pd.DataFrame()
     oddity = analysis.oddities.get(number)
     return {
         "titles": _typical_titles(figures, number),
@@ -67,21 +74,21 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
         "terms": [] if len(skills) else _terms(figures, number),
         "pay": [] if pd.isna(pay["median"]) else [words.say("profile.pay_range", **pay)],
         "trend": [words.say("profile.change", **change) for _, change in changes.iterrows()],
-        "employer": with_shares(employers[:MOST_GROUPS]),
-        "label": with_shares(figures.ranking("label", number)[:MOST_GROUPS]),
+        "employer": main("employer") if len(analysis.offers.employers.categories) > 1 else [],
+        "label": main("label"),
         "oddity": [words.say(f"findings.oddity.{oddity.kind}.detail", **vars(oddity))] if oddity else [],
     }
 
 
 def _typical_titles(figures: Figures, number: int) -> list[str]:
-    """Titles that recur, then short ones, then those of the most typical offers. Each starts with other words."""
+    """Titles that recur, then short ones not in capitals, then those of the most typical offers. Each starts with other words."""
     rows = typical_offers(figures.analysis, number)
     titles = pd.Series(headlines(figures.analysis, rows[figures.analysis.weights[rows] > 0][:TITLES_READ]))
-    words = titles.str.lower().str.findall(r"\w{3,}")
+    words = titles.str.lower().map(WORD.findall)
     keys = words.str.join(" ")
     table = pd.DataFrame({"title": titles, "uses": keys.map(keys.value_counts()), "start": words.str[:2].str.join(" ")})
-    table["is_short"] = titles.str.len() <= SHORT_TITLE
-    table = table.sort_values(["uses", "is_short"], ascending=False, kind="stable").drop_duplicates("start")
+    table["is_neat"] = (titles.str.len() <= SHORT_TITLE) & ~titles.str.isupper()
+    table = table.sort_values(["uses", "is_neat"], ascending=False, kind="stable").drop_duplicates("start")
     return [legible(title, LONGEST_TITLE) for title in table["title"][:MOST_TITLES]]
 
 

@@ -13,11 +13,12 @@ from pptx.util import Inches, Pt
 
 from offermap.core.offers import workbook_bytes
 from offermap.dashboard.report.exhibits import Exhibit
+from offermap.dashboard.report.page_fit import text_width
 from offermap.dashboard.report.wording import Wording
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in inches
 TALLEST_BAR = 0.6  # inches, with its gap
-LETTER = 0.11  # inches, for a capital
+EM = 0.17  # inches in one em of a chart's type
 MOST_PERIOD_NAMES = 8
 # The deck's theme gives these slots the report's colours.
 LINE_SLOTS = (MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_2, MSO_THEME_COLOR.ACCENT_3)
@@ -55,7 +56,7 @@ def add_bars(slide: Any, exhibit: Exhibit, words: Wording, box: Box) -> None:
     for place, bar in enumerate(exhibit.bars):
         if bar.tone != "accent":
             _fill(series.points[place].format.fill, TONES[bar.tone])
-    _leave_room_for_names(chart, min(0.55, (0.3 + LETTER * max(len(bar.name) for bar in exhibit.bars)) / width))
+    _leave_room_for_names(chart, min(0.55, (0.3 + EM * max(text_width(bar.name) for bar in exhibit.bars)) / width))
 
 
 def add_lines(slide: Any, exhibit: Exhibit, words: Wording, box: Box) -> None:
@@ -68,6 +69,8 @@ def add_lines(slide: Any, exhibit: Exhibit, words: Wording, box: Box) -> None:
     chart.legend.position, chart.legend.include_in_layout = XL_LEGEND_POSITION.BOTTOM, False
     chart.value_axis.major_gridlines.format.line.color.theme_color = RULE
     chart.value_axis.format.line.fill.background()
+    chart.value_axis.tick_labels.number_format = data.number_format
+    chart.category_axis.tick_labels.font.size = Pt(10)
     skip = parse_xml(f'<c:tickLblSkip {nsdecls("c")} val="{math.ceil(len(exhibit.periods) / MOST_PERIOD_NAMES)}"/>')
     chart.category_axis._element.xpath("c:lblOffset")[0].addnext(skip)  # python-pptx has no property for it
     for series, slot in zip(chart.plots[0].series, LINE_SLOTS, strict=False):

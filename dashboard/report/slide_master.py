@@ -4,6 +4,7 @@ from typing import Any
 
 import pptx
 from lxml import etree
+from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 from pptx.util import Inches
@@ -17,7 +18,7 @@ TITLE_POINTS = 24
 LAYOUT = "Title Only"
 # The title, then the date, the footer and the slide's number: left, top, width and height.
 BOXES = {
-    "title": (MARGIN, 0.4, INNER, 1.0),
+    "title": (MARGIN, 0.3, INNER, 1.0),
     "body": (MARGIN, 1.6, INNER, 5.2),
     "dt": (10.3, 6.95, 1.5, 0.35),
     "ftr": (MARGIN, 6.95, 11.2, 0.35),
@@ -49,6 +50,7 @@ def blank_deck() -> Any:
         for style in shape.element.xpath(".//a:lstStyle/a:lvl1pPr"):
             style.set("algn", "l" if kind == "ftr" else "r")
             style.find(qn("a:defRPr")).set("sz", "1000")
+    master.placeholders[0].text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
     [title] = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")
     title.set("algn", "l")
     title.find(qn("a:defRPr")).attrib.update({"sz": str(100 * TITLE_POINTS), "b": "1"})
