@@ -1,6 +1,7 @@
 """The findings that open the Overview page, each with a link to its evidence."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from offermap.core.analysis import Analysis
 from offermap.dashboard.components.widgets import OPEN_TAB, escape_markdown
@@ -31,17 +32,19 @@ STYLE = """<style>
 </style>"""
 
 
-@st.fragment(parallel=True)
-def show_findings(analysis: Analysis) -> None:
-    """The rest of the page does not wait for them: on a large file, they take several seconds at first."""
+def findings_slot() -> DeltaGenerator:
+    """Room for the findings, to be filled once the map is drawn: on a large file they take seconds at first."""
     st.html(STYLE)
-    with st.skeleton(USUAL_HEIGHT):
-        report = Report(analysis, "en")
-        with st.container(gap=None, key="findings"):
-            st.caption(escape_markdown(f"Findings on {report.origin}"))
-            for statement in report.statements:
-                label, view, tab = EVIDENCE["doubts" if "doubtful" in statement.facts else statement.topic]
-                address = st.query_params.to_dict() | ({OPEN_TAB: tab} if tab else {})
-                with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                    st.markdown(escape_markdown(statement.headline), help=escape_markdown(statement.detail))
-                    st.page_link(f"views/{view}.py", label=f":primary[{label} →]", query_params=address)
+    return st.skeleton(USUAL_HEIGHT)
+
+
+def show_findings(analysis: Analysis, slot: DeltaGenerator) -> None:
+    report = Report(analysis, "en")
+    with slot.container(gap=None, key="findings"):
+        st.caption(escape_markdown(f"Findings on {report.origin}"))
+        for statement in report.statements:
+            label, view, tab = EVIDENCE["doubts" if "doubtful" in statement.facts else statement.topic]
+            address = st.query_params.to_dict() | ({OPEN_TAB: tab} if tab else {})
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                st.markdown(escape_markdown(statement.headline), help=escape_markdown(statement.detail), wrap=True)
+                st.page_link(f"views/{view}.py", label=f":primary[{label} →]", query_params=address)

@@ -81,7 +81,7 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
 
 
 def _typical_titles(figures: Figures, number: int) -> list[str]:
-    """Titles that recur, then short ones not in capitals, then those of the most typical offers. Each starts with other words."""
+    """Titles that recur, then short ones not in capitals, then the most typical. No two start alike."""
     rows = typical_offers(figures.analysis, number)
     titles = pd.Series(headlines(figures.analysis, rows[figures.analysis.weights[rows] > 0][:TITLES_READ]))
     words = titles.str.lower().map(WORD.findall)

@@ -16,7 +16,7 @@ from offermap.dashboard.charts.axes import scree_chart
 from offermap.dashboard.charts.clusters import size_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.corrections import OPEN_CLUSTER, numbered
-from offermap.dashboard.components.findings import show_findings
+from offermap.dashboard.components.findings import findings_slot, show_findings
 from offermap.dashboard.components.maps import HOW_TO_SELECT, neighbourhood_positions, show_cluster_map, show_map
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import bind_widget, clicked, escape_markdown, fingerprint
@@ -151,7 +151,7 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 analysis = state.current()
 st.title("What kinds of job do we post?")
-findings = st.container()
+findings = findings_slot()
 notices = [*analysis.notices, SUGGESTED if analysis.suggestion else None, captions.edit_notice(analysis)]
 if any(notices):
     st.caption(escape_markdown(" ".join(filter(None, notices))))
@@ -162,5 +162,4 @@ if view == VIEWS[0]:
     show_neighbourhoods(analysis, by, controls)
 else:
     show_factor_plane(analysis, by)
-with findings:  # started last, so that the map does not share the processor with them
-    show_findings(analysis)
+show_findings(analysis, findings)

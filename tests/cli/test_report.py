@@ -1,4 +1,5 @@
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -37,3 +38,13 @@ def test_a_mistake_is_refused_with_its_remedy(run_offermap, saved, monkeypatch, 
     assert code == 2
     assert remedy in errors
     assert list(saved.parent.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "part"), [(".pptx", "ppt/slides/slide2.xml"), (".xlsx", "xl/worksheets/sheet1.xml")]
+)
+@pytest.mark.parametrize(("words", "heading"), [((), "à retenir"), (("--report-language", "en"), "key findings")])
+def test_the_suffix_and_the_offers_choose_what_is_written(run_offermap, saved, suffix, part, words, heading):
+    assert run_offermap("report", saved, "--out", saved.with_suffix(suffix), *words)[0] == 0
+    with ZipFile(saved.with_suffix(suffix)) as parts:
+        assert heading in parts.read(part).decode().lower()
