@@ -86,6 +86,8 @@ def time_dashboard(path: Path, word: str, folder: Path) -> Records:
             step(f"{title}, again", _link(page, title))
         step("Share, again", _link(page, "Share"))
         for button in ("Download the report", "CSV", "Save the analysis"):
+            if button == "CSV":
+                page.get_by_role("button", name="Your rows, with their clusters").click()
             with timed(button), page.expect_download() as started:
                 page.get_by_role("button", name=button).click()
             started.value.save_as(saved := folder / started.value.suggested_filename)

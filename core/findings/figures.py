@@ -15,6 +15,8 @@ from ..labels.contingency import Contingency, contingency
 FEWEST_SALARIES = 10  # distinct jobs; the median of fewer is too unsure to send to anyone
 LEAST_STATING = 0.2  # where a smaller share states its pay, those offers cannot speak for the others
 LIKELY = 0.5  # an occupation given with less confidence is more often wrong than right
+# What job boards write in place of an employer that is not named.
+UNNAMED = r"(?i)(?:\w+ )?(?:confiden[tc][ie]\w+|anonym\w*|vertraulich|undisclosed|unknown|n/a)(?: company| employer)?"
 SOFT_SKILLS = "quality"  # the kind that nearly every offer asks for, which would top every list
 
 
@@ -56,7 +58,10 @@ class Figures:
         weights = self.analysis.weights
         if cluster is not None:
             weights = weights * (self.analysis.clusters == cluster)
-        return _ranked(group_by(self.analysis, by).sizes(weights * self._is_sure(by)), weights.sum())
+        sizes = group_by(self.analysis, by).sizes(weights * self._is_sure(by))
+        if by == "employer":
+            sizes = sizes[~sizes.index.astype("str").str.fullmatch(UNNAMED)]
+        return _ranked(sizes, weights.sum())
 
     def jobs_in(self, by: str, name: str) -> int:
         """How many distinct jobs stand behind a group's size, whatever the unit."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import pandas as pd
 
 from ..analysis import Analysis
+from ..batches import in_threads
 from ..cache import derived
 from ..describe.pay import pay_by_group
 from ..describe.skills import rows_asking
@@ -48,8 +48,9 @@ Found = tuple[str, dict[str, Any]] | None
 def findings(analysis: Analysis) -> tuple[Finding, ...]:
     """At most `MOST_FINDINGS`, one a topic, in the order in which they are read."""
     figures = Figures(analysis)
-    supported = (Finding(topic, *found) for topic, find in FINDERS.items() if (found := find(figures)))
-    return tuple(sorted(islice(supported, MOST_FINDINGS), key=lambda finding: READING_ORDER.index(finding.topic)))
+    results = in_threads(lambda find: find(figures), FINDERS.values())
+    supported = [Finding(topic, *found) for topic, found in zip(FINDERS, results, strict=True) if found]
+    return tuple(sorted(supported[:MOST_FINDINGS], key=lambda finding: READING_ORDER.index(finding.topic)))
 
 
 def _leaders(table: pd.DataFrame, most: int = MOST_NAMED) -> pd.DataFrame:
@@ -130,7 +131,9 @@ def _can_judge_labels(figures: Figures) -> bool:
     """Labels that were taken from the clusters agree with them by construction."""
     analysis, agreement = figures.analysis, figures.agreement
     labelled = analysis.weights_in("jobs")[analysis.labels.codes >= 0].sum()
-    return agreement is not None and labelled >= FEWEST_LABELLED and 2 * agreement.from_clusters < agreement.total
+    if agreement is None or labelled < FEWEST_LABELLED or len(figures.clusters) < 2:
+        return False
+    return agreement.from_clusters < agreement.total / 2
 
 
 def _agreement(figures: Figures) -> Found:
@@ -169,7 +172,7 @@ def _reposts(figures: Figures) -> Found:
     return "repeated", {"rows": figures.rows, "jobs": jobs, "share": share}
 
 
-# The most useful first: once there are enough findings, the last are not looked for.
+# The most useful first: where there are too many findings, the last are left out.
 FINDERS: dict[str, Callable[[Figures], Found]] = {
     "clusters": _largest,
     "trend": partial(_trend, of="cluster"),

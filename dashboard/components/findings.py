@@ -25,10 +25,9 @@ EVIDENCE = {
 }
 USUAL_HEIGHT = 240  # pixels, kept free so that the map hardly moves when the findings arrive
 STYLE = """<style>
-.st-key-findings [data-testid=stHorizontalBlock] {border-top: 1px solid #80808030; padding: 2px 0}
-.st-key-findings :is([data-testid=stElementContainer], [data-testid=stMarkdownContainer], [data-testid=stPageLink] > *,
-  a, p) {margin: 0}
-.st-key-findings a {line-height: 1.6}
+.st-key-findings [data-testid=stHorizontalBlock] {border-top: 1px solid #80808030; padding: 1px 0}
+.st-key-findings [data-testid=stHorizontalBlock] * {margin-block: 0; line-height: 1.5rem}
+.st-key-findings [data-testid=stText] {opacity: 0.75; font-size: 0.875rem}
 </style>"""
 
 
@@ -41,10 +40,10 @@ def findings_slot() -> DeltaGenerator:
 def show_findings(analysis: Analysis, slot: DeltaGenerator) -> None:
     report = Report(analysis, "en")
     with slot.container(gap=None, key="findings"):
-        st.caption(escape_markdown(f"Findings on {report.origin}"))
+        st.text(report.origin)
         for statement in report.statements:
             label, view, tab = EVIDENCE["doubts" if "doubtful" in statement.facts else statement.topic]
             address = st.query_params.to_dict() | ({OPEN_TAB: tab} if tab else {})
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                st.markdown(escape_markdown(statement.headline), help=escape_markdown(statement.detail), wrap=True)
+                st.markdown(escape_markdown(statement.headline), width="stretch")
                 st.page_link(f"views/{view}.py", label=f":primary[{label} →]", query_params=address)

@@ -69,7 +69,7 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
     changes = movers[movers["name"] == analysis.names[number]]
     oddity = analysis.oddities.get(number)
     return {
-        "titles": _typical_titles(figures, number),
+        "titles": _typical_titles(figures, number) if analysis.offers.columns.title else [],
         "skills": with_shares(skills.rename(columns={"skill": "name"}).sort_values("share", ascending=False)),
         "terms": [] if len(skills) else _terms(figures, number),
         "pay": [] if pd.isna(pay["median"]) else [words.say("profile.pay_range", **pay)],

@@ -18,8 +18,9 @@ JOBS = {
 def table_of(sizes=(60, 40, 20)):
     random = np.random.default_rng(0)
     titles = np.repeat(list(JOBS), sizes)
-    texts = [" ".join(random.choice(JOBS[title].split(), 12)) for title in titles]
-    return pd.DataFrame({"id": [f"R{row}" for row in range(len(titles))], "title": titles, "description": texts})
+    # Texts this short are never taken for reposts, so each row is a job.
+    texts = [" ".join(random.choice(JOBS[title].split(), 4, replace=False)) for title in titles]
+    return pd.DataFrame({"title": titles, "description": texts})
 
 
 def analysed(table):
@@ -110,3 +111,8 @@ def test_a_cluster_of_one_employer_is_pointed_out():
     topics = found(table)
     assert (topics["oddity"].facts["name"], topics["oddity"].facts["employer"]) == ("Welder", "Forge Ltd")
     assert topics["employer"].facts["sizes"] == [20]
+
+
+def test_a_withheld_name_is_not_the_top_employer():
+    table = table_of().assign(company=(["Confidential"] * 3 + ["Forge Ltd"] * 2 + ["Ward & Co", "Acme", "Zeta"]) * 15)
+    assert found(table)["employer"].facts["names"] == ["Forge Ltd"]
