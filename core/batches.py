@@ -12,16 +12,18 @@ import numpy as np
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BATCH_ROWS = 4096
-MAX_THREADS = 8
+BATCH_ROWS = 4096  # enough to hide Python's overhead, and few enough that a batch's arrays stay small
+MAX_THREADS = 8  # each holds a batch in memory
 AHEAD = 3  # results that each thread may have waiting, so that one slow item leaves no thread idle
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """The result of `work` for each item, in order."""
     return list(lazily(work, items))
 
 
 def in_batches(work: Callable[[slice], Result], rows: int) -> list[Result]:
+    """The result of `work` for each of the `slices` of that many rows, in order."""
     return in_threads(work, slices(rows))
 
 
@@ -35,11 +37,12 @@ def concatenated(work: Callable[[Item], Sequence[np.ndarray]], items: Sequence[I
     wholes: list[np.ndarray] = []
     ends: list[int] = []
     for parts in lazily(work, items):
-        wholes, ends = wholes or [np.empty(0, part.dtype) for part in parts], ends or [0] * len(parts)
+        if not wholes:
+            wholes, ends = [np.empty(0, part.dtype) for part in parts], [0] * len(parts)
         for index, (whole, part) in enumerate(zip(wholes, parts, strict=True)):
             start, ends[index] = ends[index], ends[index] + len(part)
             if ends[index] > len(whole):
-                whole.resize(ends[index] + start // 8, refcheck=False)
+                whole.resize(ends[index] + start // 8, refcheck=False)  # with room to spare, so that few are needed
             whole[start : ends[index]] = part
     for whole, end in zip(wholes, ends, strict=True):
         whole.resize(end, refcheck=False)

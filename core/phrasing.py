@@ -1,6 +1,6 @@
 """Numbers and lists as they stand in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str) -> str:
@@ -17,3 +17,8 @@ def listed(items: Sequence[str], most: int) -> str:
 def quoted(names: Sequence[str], most: int | None = None) -> str:
     """Names as a list in a sentence, each in quotes; all of them, or as `listed` shortens it."""
     return listed([f"“{name.strip()}”" for name in names], most or len(names))
+
+
+def quoted_with_and(names: Iterable[str]) -> str:
+    """As in: “Sales” and “Marketing”."""
+    return " and ".join(f"“{name}”" for name in names)

@@ -9,6 +9,7 @@ from .text.corpus import Corpus
 from .text.counts import Counts
 
 REASONS = ("left out by a filter", "none of its words is used by the clusters", "no usable text")
+FILTERED, UNKNOWN_WORDS, NO_TEXT = range(len(REASONS))
 
 
 def placement_table(
@@ -17,14 +18,14 @@ def placement_table(
     """One row for each offer, from its sub-cluster."""
     clusters, unplaced = partition.tree.clusters_of(subclusters), subclusters == UNPLACED
     subcluster_names = {number: one.name for number, one in partition.tree.subclusters.items()}
-    reasons = np.select([~unplaced, np.logical_not(included), counts.unknown > 0], [-1, 0, 1], 2)
+    reasons = np.select([np.logical_not(included), counts.unknown > 0], [FILTERED, UNKNOWN_WORDS], NO_TEXT)
     table = pd.DataFrame(
         {
             "cluster": pd.arrays.IntegerArray(clusters.astype(np.int64), unplaced),
             "cluster_name": _named(clusters, partition.names),
             "subcluster": pd.arrays.IntegerArray(subclusters.astype(np.int64), unplaced.copy()),
             "subcluster_name": _named(subclusters, subcluster_names),
-            "unplaced_reason": pd.Categorical.from_codes(reasons, list(REASONS)),
+            "unplaced_reason": pd.Categorical.from_codes(np.where(unplaced, reasons, -1), list(REASONS)),
         }
     )
     if partition.regrouped:

@@ -15,8 +15,8 @@ GLOBAL_WEIGHTS = ("none", "normalisation", "idf", "entropy")
 DISSIMILARITIES = ("cosine", "euclidean")
 CLUSTERERS = ("merged", "ward", "kmeans", "average", "complete", "mixture")
 
-MAX_CLUSTERS = 200
-MAX_DIMENSIONS = 500
+MAX_CLUSTERS = 200  # more could not be read, or edited
+MAX_DIMENSIONS = 500  # the paper stops at 200, and the SVD's time grows with each
 AS_IN_PAPER = {"tagger": True, "drop_boilerplate": False, "group_reposts": False, "set_aside_foreign": False}
 
 
@@ -33,6 +33,8 @@ class Filter:
 
 @dataclass(frozen=True)
 class TextSettings:
+    """Which offers and words are read, and how they become terms."""
+
     language: str | None = None
     parts: tuple[str, ...] = DEFAULT_PARTS
     filters: tuple[Filter, ...] = ()
@@ -55,6 +57,8 @@ class TextSettings:
 
 @dataclass(frozen=True)
 class SpaceSettings:
+    """How term counts become coordinates."""
+
     method: str = "recommended"
     dimensions: int | None = None
     local_weight: str | None = None  # these two replace an LSA method's own weights
@@ -71,6 +75,8 @@ class SpaceSettings:
 
 @dataclass(frozen=True)
 class ClusterSettings:
+    """How coordinates become clusters."""
+
     clusters: int | None = None
     dissimilarity: str = "cosine"
     clusterer: str | None = None
@@ -91,10 +97,12 @@ class Settings:
 
     @property
     def clusterer(self) -> str:
+        """The one that was asked for, or else the method's own."""
         return self.clustering.clusterer or ("merged" if self.space.method == "recommended" else "ward")
 
     @property
     def as_in_paper(self) -> bool:
+        """Whether the text steps are the paper's."""
         return all(getattr(self.text, name) == value for name, value in AS_IN_PAPER.items())
 
     def flat(self) -> dict[str, Any]:

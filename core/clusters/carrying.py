@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from ..phrasing import quoted_with_and
 from ..space.geometry import centroids, unit
 from .agreement import UNPLACED, contingency, jaccard
 from .edits import Arrange, Edit, Merge, MoveOffers, Rename, Split, move_offers
@@ -26,6 +27,7 @@ class Stage:
 
     @property
     def clusters(self) -> np.ndarray:
+        """The cluster of each of those offers."""
         return self.tree.clusters_of(self.subclusters)
 
 
@@ -102,7 +104,7 @@ class Carrier:
                 self._add(Arrange({}, {found[gone]: subclusters[found[kept]]}))
             elif before.tree.subclusters[gone].name != before.tree.subclusters[kept].name:
                 names = (before.tree.subclusters[number].name for number in (gone, kept))
-                self.lost.append("merged " + " and ".join(f"“{name}”" for name in names))
+                self.lost.append(f"merged {quoted_with_and(names)}")
 
     def _target(self, cluster: int, clusters: dict[int, int], before: Stage, after: Stage) -> tuple[int, str] | None:
         """The number and the name that an old edit's destination has now. One that the edit made is made again."""

@@ -1,10 +1,14 @@
-"""The user's corrections, as data. Each changes the tree, and some also change which sub-cluster an offer is in."""
+"""The user's corrections, as data. Each changes the tree, and some also change which sub-cluster an offer is in.
+
+Every edit has three methods, which take the tree as it was before: `apply` gives the tree after it, `regrouped` the
+clusters that gain or lose offers, and `sentence` what a history says of it.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..phrasing import counted
+from ..phrasing import counted, quoted_with_and
 from .rule import Rule, nearest_of
 from .subrule import Evidence, Subrule
 from .tree import Subcluster, Tree
@@ -21,7 +25,6 @@ class Rename:
         return tree.changed({self.cluster: self.name}, {})
 
     def regrouped(self, tree: Tree) -> set[int]:
-        """The clusters that gain or lose offers when the edit is applied to this tree."""
         return set()
 
     def sentence(self, tree: Tree) -> str:
@@ -46,7 +49,7 @@ class Merge:
         return set(self.clusters)
 
     def sentence(self, tree: Tree) -> str:
-        return "Merged " + " and ".join(f"“{tree.names[cluster]}”" for cluster in self.clusters)
+        return f"Merged {quoted_with_and(tree.names[cluster] for cluster in self.clusters)}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 from ..space.geometry import centroids
 
 MAX_LEAVES = 2500  # a hierarchy needs every pair's distance
-BAND_ROWS = 64
+BAND_ROWS = 64  # so many rows of distances stay in the processor's cache
 # The cost of merging each group (their centres, their sizes) with one group (its centre, its size).
 Cost = Callable[[np.ndarray, np.ndarray, np.ndarray, float], np.ndarray]
 

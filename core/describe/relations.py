@@ -22,6 +22,7 @@ def cluster_dissimilarities(analysis: Analysis) -> pd.DataFrame:
 
 
 def nearest_clusters(analysis: Analysis, cluster: int) -> pd.Series:
+    """The dissimilarity of each other cluster, by number, the nearest first."""
     return cluster_dissimilarities(analysis)[cluster].drop(cluster).sort_values(kind="stable")
 
 

@@ -78,6 +78,7 @@ class Figures:
 
     @property
     def hard_skills(self) -> pd.DataFrame:
+        """`skills` without the personal qualities."""
         return self.skills[self.skills["kind"] != SOFT_SKILLS]
 
     @cached_property
@@ -106,6 +107,7 @@ class Figures:
 
     @property
     def agreement(self) -> Contingency | None:
+        """The labels against the clusters; None with fewer than two labels."""
         return contingency(self.analysis)
 
     @cached_property

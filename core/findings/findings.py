@@ -17,7 +17,7 @@ from ..labels.doubts import count_doubtful
 from ..labels.proposals import proposals
 from .figures import Figures
 
-MOST_FINDINGS = 8
+MOST_FINDINGS = 8  # more would not be read, nor fit on one page
 MOST_NAMED = 3  # in one sentence
 FEWEST_JOBS = 3  # fewer make a coincidence, not a lead
 FEWEST_LABELLED = 30  # with fewer, one job moves the agreement by over three points

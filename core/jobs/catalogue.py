@@ -26,6 +26,8 @@ class Wording:
 
 @dataclass(frozen=True, eq=False)
 class Occupation:
+    """One kind of job in a framework."""
+
     id: str
     code: str  # in the built-in catalogue, an ISCO-08 unit group, which several occupations may share
     family: str  # a key of `Framework.families`

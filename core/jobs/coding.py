@@ -18,7 +18,7 @@ from .catalogue import Framework, catalogue
 from .matcher import Scorer, matcher
 
 NO_OCCUPATION = -1
-GUESSES = 3
+GUESSES = 3  # kept for each offer, so that a user who overrules the first has others at hand
 GROUP_DIGITS = 2  # the first digits of a code name a group of related ones
 SHARPNESS = 9  # turns scores into log-odds
 NO_MATCH = 0.6  # the score of "none of these", which takes its share of the chances

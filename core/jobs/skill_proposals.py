@@ -10,9 +10,9 @@ from .skill_matcher import NO_SKILL, Gap, Matches
 from .skill_phrases import NO_PHRASE
 from .skills import SkillFinder
 
-MAX_WORDS = 3
+MAX_WORDS = 3  # a longer item of a list is a task, not a skill's name
 MAX_LETTERS = 25  # a longer word is a code or an address
-MIN_OFFERS = 3
+MIN_OFFERS = 3  # a rarer term is one advert's, or a slip
 MIN_NEIGHBOURS = 2  # a common noun that is always beside the same skill is part of a pasted sentence
 MIN_LISTED_SHARE = 0.25  # of the offers that use a term: a common word lands in some list by chance
 COLUMNS = ["term", "kind", "offers", "beside"]

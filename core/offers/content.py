@@ -13,7 +13,7 @@ from .cells import as_text
 from .dates import read_dates
 from .names import HAN, any_word, fold
 
-SAMPLE_ROWS = 1_000
+SAMPLE_ROWS = 1_000  # a share is then known to about three points
 _OPENING = 300  # characters of a cell that are looked at
 MOSTLY = 0.8  # the share of cells that gives a column its type: real columns hold a few strays
 MAX_CODE_SHARE = 0.7  # a column with more addresses, numbers and identifiers than this is not text
@@ -66,6 +66,7 @@ class Content:
 
     @cached_property
     def is_number(self) -> bool:
+        """Plain numbers, with no unit."""
         return self.share(r"^[-+]?[\d.,]+$") > MOSTLY
 
     @cached_property
@@ -83,6 +84,7 @@ class Content:
 
     @property
     def is_short_text(self) -> bool:
+        """Names and phrases, as opposed to sentences."""
         return self.is_text and self.words < PROSE_WORDS
 
     @cached_property

@@ -33,6 +33,8 @@ _SUM = r"(?i)^[^\pL]*(?:\d[^\pL]*\pL{1,10}\.?)?$"  # nothing, or a figure and it
 
 @dataclass(frozen=True)
 class Header:
+    """A table's column names, and where its rows start."""
+
     names: list[str]
     body: int  # index of the first row of offers
     notices: tuple[str, ...]

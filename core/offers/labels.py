@@ -85,6 +85,7 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
 
 
 def is_placeholder(cell: str) -> bool:
+    """Whether a cell only says that there is no value, as “N/A” does."""
     return bool(_PLACEHOLDER.fullmatch(label_key(cell)))
 
 

@@ -11,12 +11,12 @@ FREE_BYTES = 5 * 10**8  # up to this size, a file may be packed by any amount
 MAX_ARCHIVE_DEPTH = 3
 MAX_FILES = 200_000  # in a folder or an archive
 MAX_NESTING = 50
-MAX_COLUMNS = 16_384
+MAX_COLUMNS = 16_384  # a spreadsheet's
 MAX_SHEET_CELLS = 200_000_000  # in the rectangle that a sheet spans, filled or not
 # An empty cell takes as much memory as a filled one, so a large rectangle must be partly filled.
 MIN_FILLED_SHARE, FREE_CELLS = 0.05, 30_000_000
 MAX_CELL_CHARACTERS = 50_000_000
-MAX_LABELS = 2_000
+MAX_LABELS = 2_000  # a column with more is no scheme of categories
 
 
 def check_size(size: int, limit: int, subject: str) -> None:

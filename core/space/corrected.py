@@ -12,6 +12,8 @@ from .weights import tf_idf_vectors
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CorrectedSpace(JoinedSpace):
+    """A joined space, plus a linear correction that brings offers back to their saved coordinates."""
+
     correction: np.ndarray  # (terms, dimensions)
 
     def weighted(self, counts: Counts) -> sparse.csr_array:
@@ -19,4 +21,5 @@ class CorrectedSpace(JoinedSpace):
         return tf_idf_vectors(counts.total, self.term_weights)
 
     def project(self, counts: Counts) -> np.ndarray:
+        """As `JoinedSpace.project`, with the correction added."""
         return super().project(counts) + self.weighted(counts) @ self.correction

@@ -23,6 +23,7 @@ class FactorSpace:
 
     @property
     def dimensions(self) -> int:
+        """The number of axes."""
         return self.axes.shape[1]
 
     @property

@@ -55,6 +55,7 @@ class JoinedSpace:
 
     @property
     def dimensions(self) -> int:
+        """The number of axes."""
         return self.axes.shape[1]
 
     def head(self, dimensions: int) -> "JoinedSpace":

@@ -18,13 +18,15 @@ from ..space.geometry import unit
 from .trials import Trial, run_trials, sample_of
 
 DIMENSIONS = tuple(range(10, 201, 10))
-CORRELATED_AXES = 10
+CORRELATED_AXES = 10  # of each method: as many as one grid can show
 SERIES = ["method", "dissimilarity"]  # one curve of the paper's figures
 SCORES = ["rand", "kappa", "f", "adjusted_rand", "nmi"]
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
+    """Many settings tried on the same offers, and the tables that compare them."""
+
     vary: str
     trials: list[Trial]  # the first is the recommended method as it comes
     labels: np.ndarray | None  # the code of each compared offer's label; None with fewer than two labels
@@ -34,6 +36,7 @@ class Study:
 
     @property
     def offers(self) -> int:
+        """How many were compared."""
         return len(self.trials[0].clusters)
 
     @cached_property

@@ -19,7 +19,7 @@ from ..space.methods import fit_space, placeable, project, wanted_dimensions
 from ..text.corpus import Corpus, build_corpus
 from ..text.tokenised import TokenisedText
 
-SAMPLE_OFFERS = 2500
+SAMPLE_OFFERS = 2500  # each of over a hundred trials needs every pair's distance
 TRIALS_PER_STEP = 20  # progress is told between steps, from the caller's thread
 
 
@@ -34,23 +34,27 @@ class Sample:
 
     @property
     def sampled(self) -> bool:
+        """Whether they are only some of the analysis's offers."""
         return self.offers is not self.analysis.offers
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """What one setting made of the compared offers."""
+
     settings: Settings
     points: np.ndarray  # (judged offers, dimensions)
     clusters: np.ndarray  # (judged offers,)
 
     @property
     def dimensions(self) -> int:
+        """Those that the space has, which may be fewer than were asked for."""
         return self.points.shape[1]
 
 
 def sample_of(analysis: Analysis) -> Sample:
-    offers, order = analysis.offers, analysis.corpus.order
-    rows = order[analysis.corpus.included[order]]
+    """The offers that pass the filters or, in a large file, a random SAMPLE_OFFERS of them."""
+    offers, rows = analysis.offers, analysis.corpus.rows_where(analysis.corpus.included)
     if len(rows) <= SAMPLE_OFFERS:
         return Sample(analysis, offers, rows, rows)
     return Sample(analysis, offers.take(rows[:SAMPLE_OFFERS]), np.arange(SAMPLE_OFFERS), rows[:SAMPLE_OFFERS])

@@ -8,6 +8,7 @@ from ..phrasing import counted
 from .comparison import SERIES, Study
 
 NOISE = 0.03  # on one file, a smaller difference in kappa is luck
+ROUNDING = 0.005  # a smaller lead does not show in a kappa with two decimals
 PLATEAU = 3  # a setting is judged with its neighbours in dimensions, so that a lucky peak does not win
 RANKED = {"methods": SERIES, "clusterers": ["clusterer"], "parts": ["parts"]}
 NAMES = {
@@ -29,6 +30,8 @@ NAMES = {
 
 @dataclass(frozen=True)
 class Verdict:
+    """A comparison's answer."""
+
     row: int  # the setting to use, in the study's table and trials
     sentences: tuple[str, ...]  # the first is the answer
 
@@ -39,6 +42,7 @@ def name_of(value: str) -> str:
 
 
 def describe(study: Study, row: int) -> str:
+    """One row's setting, as it stands in a sentence."""
     setting = study.table.loc[row]
     method = "the recommended method" if setting.method == "recommended" else name_of(setting.method)
     if study.vary == "clusterers":
@@ -82,7 +86,7 @@ def verdict(study: Study) -> Verdict:
     )
     rival = int(plateau[1:].idxmax())
     peak = "A higher peak was passed over, because the neighbouring dimensions do not bear it out."
-    asides = [peak] if kappa.max() > max(kappa[0], kappa[rival]) + 0.005 else []
+    asides = [peak] if kappa.max() > max(kappa[0], kappa[rival]) + ROUNDING else []
     if plateau[rival] >= kappa[0] + NOISE:
         row = rival
         answer = (

@@ -35,11 +35,11 @@ MIN_LEAD, MIN_LEAD_SHARE = 3, 0.07
 MIN_TOKENS = 20  # a shorter offer is too little to show that the file has another language
 MIN_SHORT_SHARE = 0.1  # unless that share of the file's offers are in it
 MIN_SHORT_TEXTS = 2.5  # about three different ones: a lone "Nurse" passes for Faroese
-SURVEYED_OFFERS = 500
+SURVEYED_OFFERS = 500  # py3langid reads them in a twentieth of a second
 TOKENS_READ = 60  # of an offer, by py3langid
 SURE = 0.8  # the probability from which one long offer shows that the file has its language
 MAIN_ODDS = 1.5  # how much likelier than the main language another must be
-MIXTURE_STEPS = 50
+MIXTURE_STEPS = 50  # of EM, which only has to tell a tenth of the file from none
 
 
 class LanguageDetector:

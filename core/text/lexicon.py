@@ -59,6 +59,7 @@ class Lexicon:
         return None if plain in self.stop_words or NOT_A_TERM.fullmatch(plain) else self.stem(word)
 
     def is_stop_word(self, word: str) -> bool:
+        """The languages C and R are none, though French lists “c”."""
         return unaccented(lowered(word)) in self.stop_words and word.lower() not in LETTER_TERMS
 
     def stems_in(self, texts: Iterable[str]) -> set[str]:

@@ -36,6 +36,7 @@ class Passage:
 
     @classmethod
     def of(cls, part: Stemmed, rows: np.ndarray) -> "Passage":
+        """These rows of a part."""
         stems = part.take(rows)
         is_read = stems.ids != PAUSE_ID
         return cls(part, rows, stems.keep(is_read), is_read)

@@ -10,8 +10,8 @@ from .vocabulary import Terms
 
 MIN_OVERLAP = 0.8  # Jaccard index of two offers' terms
 MIN_OVERLAP_WITH_FIRST = 0.7  # stops a chain of small edits from joining different offers
-MAX_ROUNDS = 5
-HASHES = 16
+MAX_ROUNDS = 5  # each regroups only the strays of the one before, so few are left by then
+HASHES = 16  # they only propose pairs, whose real overlap is then measured
 HASHES_PER_KEY = 4  # of 16 bits each, so that a key is one number to sort by
 MIN_SHARED_HASHES = 9  # a pair that overlaps by 0.8 shares fewer less than once in a hundred
 NO_TERM = np.iinfo(np.uint16).max

@@ -14,7 +14,7 @@ from .stream import FIRST_WORD, PAUSE_ID
 from .tokens import Sentences
 from .vocabulary import read_terms
 
-SHOWN = 100
+SHOWN = 100  # in each list, for a person to read
 
 
 @dataclass(frozen=True, eq=False)

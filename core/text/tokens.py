@@ -47,6 +47,7 @@ class Sentences:
 
     @property
     def characters(self) -> np.ndarray:
+        """Each sentence's length: that of its words, with a space after each."""
         return self.keys & LENGTH_MASK
 
     @property
@@ -60,6 +61,7 @@ class Sentences:
         return self.sum_by_text(self.keys)
 
     def sum_by_text(self, values: np.ndarray) -> np.ndarray:
+        """For each text, the sum of its sentences' `values`."""
         return np.add.reduceat(values, self.offsets[:-1])
 
 
@@ -111,6 +113,8 @@ class Tokens:
 
     @cached_property
     def sentences(self) -> Sentences:
+        """The key and the number of words of each sentence."""
+
         def read(batch: Batch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
             sentences = batch.stream.by_sentence()
             keys = sentences.sum(self.words.keys[batch.forms].take(sentences.ids))

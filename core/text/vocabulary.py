@@ -93,6 +93,7 @@ class Vocabulary:
 
     @property
     def languages(self) -> tuple[str, ...]:
+        """All of them, the main one first."""
         return (self.language, *self.other_languages)
 
     def count(self, text: TokenisedText, settings: TextSettings, language: str | None = None) -> Counts:

@@ -10,11 +10,11 @@ from .full_text import FullText
 from .sentences import DistinctSentences
 
 LINKS = ("of", "de", "d", "du", "des", "la", "l", "en")  # may stand between the two words
-MAX_LINKS = 2
+MAX_LINKS = 2  # as in "chef de la sécurité"
 MIN_SHARE = 0.1  # a phrase takes at least this share of its rarer word's uses
 MIN_LIFT = 5  # and is this many times as frequent as by chance
 FRAGMENT_SHARE = 0.75  # a pair that one word extends this often is a piece of a longer name, like "York City"
-MAX_PHRASES = 5_000
+MAX_PHRASES = 5_000  # the commonest; each takes a context in memory
 
 
 def find_collocations(text: FullText, sentences: DistinctSentences, floor: int) -> tuple[pd.DataFrame, Uses]:

@@ -45,10 +45,12 @@ class FullText:
 
     @property
     def lexicon(self) -> Lexicon:
+        """That of the main language."""
         return lexicon(self.language)
 
     @property
     def tokens(self) -> Tokens:
+        """Those of `whole`."""
         return self.whole.tokens
 
     @property

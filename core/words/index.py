@@ -48,6 +48,7 @@ class Index:
 
     @property
     def text(self) -> FullText:
+        """The words that are searched."""
         return full_text(self.analysis)
 
     @property

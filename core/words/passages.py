@@ -11,7 +11,7 @@ from ..text.stream import FIRST_WORD, Stream
 from .full_text import full_text
 from .index import Index
 
-PASSAGE_WORDS = 40
+PASSAGE_WORDS = 40  # about two lines of a list
 LEAD_WORDS = 8  # kept before the best word, when a sentence must be cut
 SHORT_SENTENCE = 12  # in tokens; the few words of a heading prove little
 SAMPLE_OFFERS = 5_000  # enough to tell which words go with a meaning

@@ -18,12 +18,12 @@ from ..space.weights import GLOBAL, tf_idf_vectors
 from ..text.counts import with_values
 
 BACKGROUND = 0.5  # the share of the words that no topic need explain, which keeps common words out of the topics
-MAX_STEPS = 300
+MAX_STEPS = 300  # a bound on the time of a fit that converges slowly
 TOLERANCE = 2e-5  # the gain in log-likelihood per word under which EM has converged
 # Raising each update to this power (over-relaxation) halves the steps that bring a share close to its limit.
 # From 2 upwards the shares may swing back and forth.
 FOLD_POWER, FOLD_STEPS = 1.8, 13
-LENGTH_STEP = 16
+LENGTH_STEP = 16  # offers are padded to a multiple of this many terms
 FOLD_CELLS = 200_000  # probabilities at a time, which keeps them in the processor's cache
 BLOCK = 4096  # cells at a time, which keeps the products in the processor's cache
 
@@ -38,6 +38,7 @@ class Plsa:
 
     @property
     def converged(self) -> bool:
+        """Whether EM stopped before it ran out of steps."""
         return len(self.likelihood) < MAX_STEPS
 
     def coverage(self, counts: sparse.csr_array) -> np.ndarray:
@@ -45,7 +46,7 @@ class Plsa:
         topical = ((1 - BACKGROUND) * self.words.T).astype(np.float32, order="C")
         background = (BACKGROUND * self.background).astype(np.float32)
         # Offers of about one length are padded to it, so that each step is a product of small dense arrays.
-        lengths = -(-np.diff(counts.indptr) // LENGTH_STEP) * LENGTH_STEP
+        lengths = np.ceil(np.diff(counts.indptr) / LENGTH_STEP).astype(int) * LENGTH_STEP
         groups = []
         for length in np.unique(lengths[lengths > 0]):
             rows = np.flatnonzero(lengths == length)

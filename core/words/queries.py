@@ -9,9 +9,9 @@ from ..text.lexicon import LETTER_TERMS
 from ..text.scanner import ACRONYMS, BREAK, PAUSE, forms_of, lowered, unaccented
 from .full_text import UNKNOWN, FullText
 
-SUGGESTIONS = 3
+SUGGESTIONS = 3  # after "Did you mean"
 MIN_LIKENESS = 0.8  # difflib's ratio; one slip in a word of five letters
-QUOTED_LENGTH = 60
+QUOTED_LENGTH = 60  # characters of a query in a message, since it may be a whole CV
 _SHORT_NAME = re.compile(rf"\b(?:{'|'.join([*sorted(ACRONYMS), *LETTER_TERMS]).lower()})\b(?!['’])")
 
 

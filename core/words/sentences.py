@@ -37,6 +37,7 @@ class DistinctSentences:
         return document_frequency(self.holding)
 
     def take(self, chosen: np.ndarray) -> "DistinctSentences":
+        """Some of the sentences, in the order asked for."""
         streams = (self.forms.take(chosen), self.usable.take(chosen))
         arrays = (self.keys[chosen], self.rows[chosen], self.numbers[chosen])
         return DistinctSentences(*streams, self.holding[chosen], *arrays)

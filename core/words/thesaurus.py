@@ -20,7 +20,7 @@ from .sentences import DistinctSentences, distinct_sentences
 
 SAMPLE_TOKENS = 2_000_000  # relations are read from random offers with this many, which bounds time and memory
 ENOUGH_OFFERS = 300  # a word in fewer of those offers brings its own sentences, from up to this many others
-MIN_ENTRIES, MAX_WORDS = 500, 15_000
+MIN_ENTRIES, MAX_WORDS = 500, 15_000  # kept however thin their contexts; and a bound on memory
 MIN_USES, MAX_MIN_USES, SENTENCES_PER_USE = 2, 20, 2_000  # the floor for an entry rises with the corpus
 MIN_PHRASE_USES = 3  # any two words may meet twice
 
@@ -54,10 +54,12 @@ class Thesaurus:
 
     @property
     def sentences(self) -> DistinctSentences:
+        """Those that relations are read from."""
         return _sentences(self.index.analysis)
 
     @property
     def entries(self) -> Entries:
+        """The words and phrases that can be proposed."""
         return thesaurus_entries(self.index.analysis)
 
     def look_up(self, text: str) -> Usage:

@@ -15,8 +15,8 @@ from ..text.counts import row_sums
 from .listing import best_first, describe_offers
 from .plsa import MAX_STEPS, Plsa, fit_plsa
 
-DEFAULT_TOPICS, MAX_TOPICS = 10, 50
-NAME_WORDS = 3
+DEFAULT_TOPICS, MAX_TOPICS = 10, 50  # an offer's main topics are bits of one 64-bit number
+NAME_WORDS = 3  # in a topic's name, which must fit a chart's label
 MAIN_SHARE = 0.25  # of an offer, from which a topic is named in its row of the export
 SHORT_OFFER = 10  # terms; so few can all fall in one topic by accident
 
@@ -123,6 +123,6 @@ def fit_topics(analysis: Analysis, topics: int, progress: Progress = silent) -> 
     model = fit_plsa(corpus.counts[corpus.fitted].total, topics, report)
     progress("Measuring each offer's topics", 0.8)
     coverage = model.coverage(corpus.counts.total)
-    coverage[analysis.corpus.counts.sizes == 0] = np.nan
+    coverage[corpus.counts.sizes == 0] = np.nan
     by_size = np.argsort(-np.nansum(coverage, axis=0).round(3), kind="stable")
     return replace(model, words=model.words[by_size]), coverage[:, by_size]

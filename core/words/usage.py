@@ -10,7 +10,7 @@ from .listing import describe_offers
 from .passages import excerpt, sentence_spans
 from .thesaurus import Thesaurus
 
-SIDE_WORDS = 7
+SIDE_WORDS = 7  # on each side of the word, so that an example takes one line
 
 
 def offers_using(thesaurus: Thesaurus, word: str) -> np.ndarray:
