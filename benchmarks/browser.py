@@ -1,119 +1,150 @@
-"""Time the dashboard in Chromium, from each action to the last change that it makes on screen."""
+"""Time the dashboard in Chromium, each action beside its target.
 
-import shutil
-import socket
+python benchmarks/browser.py                  2,000 and 200,000 made-up offers
+python benchmarks/browser.py --files FILE     your own, with labels
+"""
+
 import subprocess
 import sys
+import tempfile
 import time
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from chromium import answer_time, dashboard, drag_box, menu_link, visitor, wait_until_drawn
+from playwright.sync_api import Page, TimeoutError
 from timing import Records, Stopwatch
 
-from offermap.cli.serve import listens
+GENERATOR = Path(__file__).resolve().parents[1] / "sample_data/generator/generate.py"
+READING = 10  # seconds spent on the map before the first visit
+LARGE_FILE = 20_000_000  # bytes, or about 20,000 offers; beyond it, the targets are those of 200,000
+TARGETS = {"click": (0.5, 1.0), "first visit": (1.5, 1.5), "reopen": (3.0, 3.0)}  # seconds, small then large
 
-QUIET = 0.7  # seconds without a change, after which a page counts as drawn
-WATCH = """new MutationObserver(() => {
-    window.changed = performance.now()
-    window.ran ||= !!document.querySelector('[data-test-script-state=running]')
-}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-test-script-state']})"""
-DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRunning]')
-    && performance.now() - window.changed > {QUIET * 1000}"""
-PAGES = (
-    *("Clusters", "Offers", "Agreement", "Clean up", "Compare methods"),
-    *("Words and topics", "New offers", "Share", "Overview"),
-)
+# What to click on each page. The pages that are prepared last are visited first, which is the hardest order.
+CLICKS = {
+    "Words and topics": ("Topics", "By group", "Words"),
+    "Clean up": ("Doubtful labels", "Missing labels", "Classifier"),
+    "Trends": ("Who hires for what", "Side by side"),
+    "Skills": ("By group", "Add skills"),
+    "Clusters": ("Edit them all", "How they relate"),
+    "Offers": ("Labels", "Occupations", "Reposts", "Boilerplate", "Words kept"),
+    **dict.fromkeys(("Agreement", "Pay", "Compare methods", "Opinions", "Data", "Share"), ()),
+}
 
 
-@contextmanager
-def dashboard() -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [str(Path(sys.executable).with_name("offermap")), "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None and not listens(port):
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+class Tour:
+    """One visitor's actions, timed. A record's name starts with its kind, as in `TARGETS`."""
+
+    def __init__(self, page: Page) -> None:
+        self.page, self.main = page, page.get_by_test_id("stMain")
+        self.timed = Stopwatch(children_only=True)
+
+    @contextmanager
+    def to_map(self, name: str, file: Path) -> Iterator[None]:
+        """Time what opens that file's project, until its map shows."""
+        with self.timed(name):
+            yield
+            self.page.get_by_test_id("stSidebar").locator("strong", has_text=file.name).wait_for()
+            chart = "[data-stale=false] [data-testid=stVegaLiteChart] .mark-symbol path"
+            self.page.wait_for_function(f"document.querySelector('{chart}')", polling=20)
+
+    def step(self, name: str, action: Callable[[], object]) -> None:
+        with self.timed(name):
+            seconds = answer_time(self.page, action)
+        self.timed.records[name] = seconds, self.timed.records[name][1]
+
+    def go_to(self, kind: str, title: str) -> bool:
+        if link := menu_link(self.page, title):
+            self.step(f"{kind}: {title}", link.click)
+        return link is not None
+
+    def choose(self, title: str, label: str) -> None:
+        """Click a tab, or one of a row of buttons."""
+        tab, button = (self.main.get_by_role(role, name=label, exact=True) for role in ("tab", "radio"))
+        self.step(f"click: {title}, {label}", tab.or_(button).first.click)
+
+    def type_in(self, title: str, word: str) -> None:
+        self.main.get_by_role("textbox").first.fill(word)
+        self.step(f"click: {title}, a query", partial(self.page.keyboard.press, "Tab"))  # leaving a box sends it
+
+    def browse(self, word: str) -> None:
+        shown = [title for title in CLICKS if self.go_to("first visit", title)]
+        for title in shown:
+            self.go_to("click", title)
+            for label in CLICKS[title]:
+                self.choose(title, label)
+            if title in ("Offers", "Words and topics"):
+                self.type_in(title, word)
+        self.go_to("click", "Overview")
+        self.step("click: Overview, a box", partial(drag_box, self.page, self.main.locator("svg.marks").first))
+        for label in ("Colour by label", "Factor planes", "Neighbourhoods"):
+            self.choose("Overview", label)
+
+    def edit(self) -> None:
+        menu = menu_link(self.page, "Clusters")
+        assert menu
+        answer_time(self.page, menu.click)
+        self.main.get_by_role("button", name="Rename").click()
+        self.page.get_by_label("New name").fill("Ours")
+        self.step("click: rename", self.page.get_by_role("button", name="Rename the cluster").click)
+        self.main.get_by_role("button", name="Merge").click()
+        self.page.get_by_role("combobox", name="Merge with").click()
+        self.page.get_by_role("option").first.click()
+        self.step("click: merge", self.page.get_by_role("button", name="Merge the clusters").click)
+        self.step("click: undo", self.page.get_by_role("button", name="Undo").click)
 
 
 def time_dashboard(path: Path, word: str, folder: Path) -> Records:
-    timed = Stopwatch(children_only=True)
-    with dashboard() as address, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_default_timeout(600_000)
-        page.add_init_script(WATCH)
-
-        def step(feature: str, action: Callable[[], object]) -> None:
-            page.evaluate("window.ran = false")
-            with timed(feature):
-                action()
-                page.wait_for_function(DRAWN, polling=20)
-            seconds, memory = timed.records[feature]
-            timed.records[feature] = seconds - QUIET, memory
-            if page.get_by_test_id("stException").count():
-                sys.exit(f"The dashboard failed at: {feature}")
-
-        def upload(area: str, file: Path) -> None:
-            with page.expect_response(lambda response: response.request.method == "PUT"):
-                page.get_by_test_id(area).locator("input[type=file]").set_input_files(file)
-
-        def type_word() -> None:
-            page.get_by_test_id("stMain").get_by_role("textbox").first.fill(word)
-            page.keyboard.press("Tab")  # leaving a box sends it
-
-        step("first screen", partial(page.goto, address))
-        step("upload to map", partial(upload, "stSidebar", path))
-        step("recolour", page.get_by_text("Colour by label").click)
-        step("select", partial(_brush, page))
-        step("factor planes", page.get_by_text("Factor planes").click)
-        actions: dict[str, tuple[str, Callable[[], object]]] = {
-            "Compare methods": ("compare", page.get_by_role("button", name="Run the comparison").click),
-            "Offers": ("search query", type_word),
-            "Words and topics": ("words query", type_word),
-            "New offers": ("assign", partial(upload, "stMain", path)),
-        }
-        for title in PAGES:
-            step(f"{title}, first visit", _link(page, title))
-            if title in actions:
-                step(*actions[title])
-        for title in PAGES:
-            step(f"{title}, again", _link(page, title))
-        step("Share, again", _link(page, "Share"))
-        for button in ("Download the report", "CSV", "Save the analysis"):
-            if button == "CSV":
-                page.get_by_role("button", name="Your rows, with their clusters").click()
-            with timed(button), page.expect_download() as started:
-                page.get_by_role("button", name=button).click()
-            started.value.save_as(saved := folder / started.value.suggested_filename)
-        step("open", partial(upload, "stSidebar", saved))
-    return timed.records
+    """Upload a file, read its map, visit every page and edit; then reopen the project on a new server."""
+    with visitor() as page:
+        tour = Tour(page)
+        with dashboard(folder / "home") as address:
+            page.goto(address)
+            wait_until_drawn(page)
+            with tour.to_map("upload, to the map", path):
+                page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(path)
+            map_shown = time.perf_counter()
+            with tour.timed(f"then the findings, if within {READING} s"), suppress(TimeoutError):
+                page.locator(".st-key-findings a").first.wait_for(timeout=1000 * READING)
+            time.sleep(max(READING - (time.perf_counter() - map_shown), 0))
+            tour.browse(word)
+            tour.edit()
+            project = page.url.partition("?")[2]
+        with dashboard(folder / "home") as address, tour.to_map("reopen: to the map, on a new server", path):
+            page.goto(f"{address}/?{project}")
+    return tour.timed.records
 
 
-def _link(page: Page, title: str) -> Callable[[], None]:
-    """Open the menu that holds a page's link, and return the click on it."""
-    links = page.get_by_test_id("stTopNavDropdownLink")
-    link = links.filter(has=page.get_by_text(title, exact=True))
-    for section in page.get_by_test_id("stTopNavSection").filter(visible=True).all():
-        section.click()
-        links.first.wait_for()
-        if link.count():
-            break
-        page.keyboard.press("Escape")
-        links.first.wait_for(state="detached")
-    link.hover()
-    return link.click
+def show(path: Path, records: Records) -> None:
+    is_large = path.stat().st_size > LARGE_FILE
+    print(f"\n{path.name:<50}{'seconds':>8}{'target':>8}{'GiB':>6}")
+    for name, (seconds, memory) in records.items():
+        target = TARGETS[kind][is_large] if (kind := name.partition(":")[0]) in TARGETS else None
+        verdict = "  missed" if target and seconds > target else ""
+        print(f"{name:<50}{seconds:8.2f}{target or '':>8}{memory:6.1f}{verdict}", flush=True)
 
 
-def _brush(page: Page) -> None:
-    box = page.get_by_test_id("stVegaLiteChart").first.bounding_box()
-    assert box
-    page.mouse.move(box["x"] + 10, box["y"] + 10)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.up()
+def made_up(count: int, language: str, seed: int, folder: Path) -> Path:
+    path = folder / f"{language}_{count}.csv"
+    options = ["--count", count, "--language", language, "--seed", seed, "--out", path]
+    subprocess.run([sys.executable, GENERATOR, *map(str, options)], check=True)
+    return path
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[2_000, 200_000])
+    parser.add_argument("--files", type=Path, nargs="+", help="instead of made-up offers")
+    parser.add_argument("--word", default="budget", help="to search for")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        for path in arguments.files or (made_up(size, "en", arguments.seed, Path(name)) for size in arguments.sizes):
+            show(path, time_dashboard(path, arguments.word, Path(tempfile.mkdtemp(dir=name))))
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
-from browser import time_dashboard
+from browser import made_up, time_dashboard
 from timing import Records, Stopwatch
 
 from offermap.core.settings import PAPER_METHODS
@@ -79,12 +79,6 @@ def measure(path: Path, word: str, through: list[str], folder: Path) -> pd.DataF
         for feature, (seconds, memory) in records.items()
     ]
     return pd.DataFrame(rows, columns=["file", "through", "feature", "seconds", "GiB", "ratio"])
-
-
-def made_up(count: int, language: str, seed: int, folder: Path) -> Path:
-    path, generator = folder / f"{language}_{count}.csv", HERE.parent / "sample_data/generator/generate.py"
-    run(sys.executable, generator, "--count", count, "--language", language, "--seed", seed, "--out", path)
-    return path
 
 
 def main() -> None:

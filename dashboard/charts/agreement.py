@@ -1,6 +1,7 @@
 """Cross tables that can be read: names written horizontally, a count in each cell, and totals."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from offermap.core.labels.contingency import Contingency
 from offermap.dashboard.charts.palette import ACCENT, INK, MUTED, cluster_colour
+from offermap.dashboard.charts.parts import Layers, picking
 
 CELL = "cell"  # the selection's name; it gives `row` and `column`, from 0, which are past the last for a total
 WIDTH = 900  # where nothing stretches the chart, as in a report
@@ -17,16 +19,14 @@ DARKEST = 0.7  # the strongest shade on which a count can be read in both themes
 CHOSEN = "#f08a24"
 
 
-def contingency_chart(found: Contingency) -> alt.LayerChart | alt.FacetChart:
+def contingency_chart(found: Contingency) -> Layers:
     """The largest labels, down the side, against their clusters. The framed pairs form a diagonal."""
     gathered = found.gathered()
     colours = [cluster_colour(own[0]) if len(own) == 1 else MUTED for own in gathered.columns]
     return cross_table(found.shown(), gathered.paired, ("Label", "Cluster", found.unit.capitalize()), colours)
 
 
-def cross_table(
-    table: pd.DataFrame, paired: int, titles: tuple[str, str, str], colours: Sequence[str] = ()
-) -> alt.LayerChart | alt.FacetChart:
+def cross_table(table: pd.DataFrame, paired: int, titles: tuple[str, str, str], colours: Sequence[str] = ()) -> Layers:
     """Draw a table of counts. The columns' names form a staircase, so that each has a whole line to itself.
 
     Args:
@@ -40,8 +40,8 @@ def cross_table(
     base = alt.Chart(cells)
     across, down = alt.Scale(domain=[0, 1], nice=False), alt.Scale(domain=[height, 0], nice=False)
 
-    def at(x: str, y: str) -> dict[str, alt.X | alt.Y]:
-        return {"x": alt.X(f"{x}:Q", scale=across, axis=None), "y": alt.Y(f"{y}:Q", scale=down, axis=None)}
+    def at(x: str, y: str) -> tuple[alt.X, alt.Y]:
+        return alt.X(f"{x}:Q", scale=across, axis=None), alt.Y(f"{y}:Q", scale=down, axis=None)
 
     tooltip = [
         alt.Tooltip("row_name:N", title=titles[0]),
@@ -50,8 +50,8 @@ def cross_table(
         alt.Tooltip("of_row:Q", title="Share of the row", format=".0%"),
         alt.Tooltip("of_column:Q", title="Share of the column", format=".0%"),
     ]
-    chosen = alt.selection_point(name=CELL, fields=["row", "column"], toggle=False)
-    boxes = base.encode(**at("left", "top"), x2="right:Q", y2="bottom:Q")
+    chosen = picking(CELL, "row", "column")
+    boxes = base.encode(*at("left", "top"), x2="right:Q", y2="bottom:Q")
     shades = boxes.mark_rect(color=ACCENT, stroke=CHOSEN, cursor="pointer").encode(
         fillOpacity=alt.FillOpacity("shade:Q", scale=None),
         strokeWidth=alt.when(chosen, empty=False).then(alt.value(3)).otherwise(alt.value(0)),
@@ -59,24 +59,24 @@ def cross_table(
     )
     frames = boxes.transform_filter(alt.datum.framed).mark_rect(filled=False, stroke=INK, strokeWidth=1.5)
 
-    text = {"color": "currentColor", "fontSize": 12, "baseline": "middle"}
+    text: dict[str, Any] = {"color": "currentColor", "fontSize": 12, "baseline": "middle"}
     bold = alt.ExprRef("datum.is_total ? 'bold' : 'normal'")
     counts = base.transform_filter(alt.datum["count"] > 0).mark_text(**text, fontWeight=bold, cursor="pointer")
-    counts = counts.encode(**at("centre", "middle"), text=alt.Text("count:Q", format=","), tooltip=tooltip)
+    counts = counts.encode(*at("centre", "middle"), text=alt.Text("count:Q", format=","), tooltip=tooltip)
 
     room = alt.ExprRef(f"width * {NAMES_SHARE} - 12")
     row_names = base.transform_filter(alt.datum.column == 0).mark_text(**text, align="right", dx=-8, limit=room)
-    row_names = row_names.encode(**at("left", "middle"), text="row_name:N", tooltip=tooltip[:1])
+    row_names = row_names.encode(*at("left", "middle"), text="row_name:N", tooltip=tooltip[:1])
 
     first_row = base.transform_filter(alt.datum.row == 0)
-    headings = first_row.transform_filter(alt.datum.column < table.shape[1]).encode(**at("centre", "heading"))
+    headings = first_row.transform_filter(alt.datum.column < table.shape[1]).encode(*at("centre", "heading"))
     colour = alt.Color("colour:N", scale=None)
     leaders = headings.mark_rule(opacity=0.6).encode(y2="top:Q", color=colour)
     markers = headings.mark_circle(size=55, opacity=1).encode(color=colour)
     column_names = headings.mark_text(**text, align="right", dx=-8, limit=alt.ExprRef("width * datum.centre - 12"))
     column_names = column_names.encode(text="column_name:N", tooltip=tooltip[1:2])
     total = first_row.transform_filter(alt.datum.column == table.shape[1]).mark_text(**text, dy=-10)
-    total = total.encode(**at("centre", "top"), text="column_name:N")
+    total = total.encode(*at("centre", "top"), text="column_name:N")
 
     layers = [shades.add_params(chosen), frames, counts, row_names, leaders, markers, column_names, total]
     return alt.layer(*layers, view=alt.ViewBackground(stroke=None)).properties(width=WIDTH, height=height)

@@ -3,8 +3,9 @@
 import altair as alt
 import pandas as pd
 
-from offermap.dashboard.charts.map import TEXT, WIDTH, Layers, badge_layers
+from offermap.dashboard.charts.map import TEXT, WIDTH, badge_layers
 from offermap.dashboard.charts.palette import INK
+from offermap.dashboard.charts.parts import Layers, names_down, picking
 
 LEAF = "leaf"  # the tree's selection; it gives `cluster`
 TREE_WIDTH, ROW = 250, 26
@@ -18,7 +19,7 @@ def tree_chart(leaves: pd.DataFrame, corners: pd.DataFrame) -> Layers:
     rows = alt.Chart(leaves).encode(y, tooltip=alt.Tooltip("name:N"))
     names = rows.mark_text(align="left", color=TEXT, fontSize=13, limit=WIDTH - TREE_WIDTH - 100, cursor="pointer")
     sizes = rows.mark_text(align="right", color=TEXT, fontSize=12, opacity=0.75, cursor="pointer")
-    chosen = alt.selection_point(name=LEAF, fields=["cluster"], toggle=False)
+    chosen = picking(LEAF, "cluster")
     layers = [
         *badge_layers(rows.encode(x=alt.value(TREE_WIDTH + 10))),
         sizes.encode(x=alt.value(TREE_WIDTH + 72), text=alt.Text("size:Q", format=",")),
@@ -37,12 +38,12 @@ def size_bars(bars: pd.DataFrame, selection: str) -> Layers:
     room = alt.Scale(domain=[0, 1.45 * max(float(bars["size"].max()), 1)], nice=False)
     base = alt.Chart(bars).encode(
         alt.X("size:Q", axis=None, scale=room),
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=300, labelOverlap=False, labelFontSize=12.5)),
+        names_down("name", 300, labelFontSize=12.5),
         tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("note:N", title="Size")],
     )
     marks = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(alt.Color("colour:N", scale=None))
     return alt.layer(
-        marks.add_params(alt.selection_point(name=selection, fields=["code"], toggle=False)),
+        marks.add_params(picking(selection, "code")),
         base.mark_text(align="left", dx=5, color=TEXT, cursor="pointer").encode(text="note:N"),
     ).properties(height=alt.Step(24))
 
@@ -68,7 +69,7 @@ def share_bars(values: pd.DataFrame, colour: str, selection: str, unit: str, ord
     bars = base.mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3)
     bars = bars.encode(across("share:Q", title=None, axis=alt.Axis(format=".1~%", tickCount=5)))
     layers = [
-        bars.add_params(alt.selection_point(name=selection, fields=["code"], toggle=False)),
+        bars.add_params(picking(selection, "code")),
         base.mark_tick(color=TEXT, thickness=2).encode(across("overall_share:Q")),
     ]
     if ordered:

@@ -6,6 +6,7 @@ import pandas as pd
 from offermap.core.settings import DISSIMILARITIES, PAPER_METHODS
 from offermap.core.study.verdict import name_of
 from offermap.dashboard.charts.palette import ACCENT, INK, label_scale
+from offermap.dashboard.charts.parts import names_axis, picking
 
 SETTING = "setting"  # the selection's name; it gives `row`, in the study's table
 SHAPES = ["circle", "square", "triangle-up", "diamond"]
@@ -54,16 +55,14 @@ def curves(table: pd.DataFrame, score: str, title: str) -> alt.LayerChart:
 def selectable(chart: alt.LayerChart) -> alt.LayerChart:
     """The same chart, in which a click on a mark of the second layer chooses its row."""
     first, marks, *others = chart.layer
-    marks = marks.add_params(alt.selection_point(name=SETTING, fields=["row"], toggle=False))
+    marks = marks.add_params(picking(SETTING, "row"))
     return alt.LayerChart(layer=[first, marks, *others], resolve=chart.resolve)
 
 
 def grid_of(cells: pd.DataFrame, title: str, down: str | None = None, across: str | None = None) -> alt.LayerChart:
     """`cells` has `down`, `across` and `value`; rows and columns keep their order."""
-    top = alt.Axis(
-        orient="top", labelAngle=0, labelOverlap=False, labelFlush=False, labelExpr="split(datum.label, ', ')"
-    )
-    side = alt.Axis(labelLimit=320, labelOverlap=False, labelFlush=False)
+    top = names_axis(180, orient="top", labelAngle=0, labelExpr="split(datum.label, ', ')")
+    side = names_axis(320)
     grid = alt.Chart(cells).encode(
         x=alt.X("across:N", title=across, sort=cells.across.unique().tolist(), axis=top),
         y=alt.Y("down:N", title=down, sort=cells.down.unique().tolist(), axis=side),

@@ -4,19 +4,20 @@ import altair as alt
 import pandas as pd
 
 from offermap.dashboard.charts.palette import ACCENT, INK
+from offermap.dashboard.charts.parts import Layers, names_down, picking
 
 BAR = "bar"  # the selection's name; it gives `name`
 
 
-def named_bars(bars: pd.DataFrame, colours: alt.Scale | None = None) -> alt.LayerChart | alt.FacetChart:
+def named_bars(bars: pd.DataFrame, colours: alt.Scale | None = None) -> Layers:
     """One bar for each row's `name` and `value`, in the order given, with its `note` at the end."""
     room = alt.Scale(domain=[0, 1.3 * (float(bars["value"].max()) or 1)], nice=False)
     base = alt.Chart(bars).encode(
         alt.X("value:Q", axis=None, scale=room),
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
+        names_down("name"),
         tooltip=[alt.Tooltip("name:N", title="Name"), alt.Tooltip("note:N", title="Size")],
     )
-    picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)
+    picked = picking(BAR, "name")
     marks = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(
         color=alt.Color("name:N", scale=colours, legend=None) if colours else alt.value(ACCENT),
         fillOpacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.35)),
@@ -25,7 +26,7 @@ def named_bars(bars: pd.DataFrame, colours: alt.Scale | None = None) -> alt.Laye
     return alt.layer(marks.add_params(picked), notes).properties(height=alt.Step(24))
 
 
-def count_bars(counts: pd.Series, colours: alt.Scale) -> alt.LayerChart | alt.FacetChart:
+def count_bars(counts: pd.Series, colours: alt.Scale) -> Layers:
     """Numbers of offers, by name."""
     notes = [f"{count:,}" for count in counts]
     return named_bars(
@@ -33,7 +34,7 @@ def count_bars(counts: pd.Series, colours: alt.Scale) -> alt.LayerChart | alt.Fa
     )
 
 
-def suggestion_curve(curve: pd.DataFrame, suggested: int) -> alt.LayerChart | alt.FacetChart:
+def suggestion_curve(curve: pd.DataFrame, suggested: int) -> Layers:
     """The `score` of each number of `clusters`, with the suggested one marked."""
     base = alt.Chart(curve).encode(
         x=alt.X("clusters:Q", title="Number of clusters", scale=alt.Scale(zero=False), axis=alt.Axis(tickMinStep=1)),

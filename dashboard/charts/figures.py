@@ -16,8 +16,9 @@ from offermap.core.space.geometry import centroids
 from offermap.core.space.layout import densest
 from offermap.dashboard.charts.clusters import tree_chart
 from offermap.dashboard.charts.listing import describing_columns
-from offermap.dashboard.charts.map import HEIGHT, Layers, density, map_chart
+from offermap.dashboard.charts.map import HEIGHT, density, map_chart
 from offermap.dashboard.charts.palette import ACCENT, MUTED, cluster_colour, group_colours
+from offermap.dashboard.charts.parts import Layers
 
 DRAWN = 4000  # offers drawn one by one
 LIT = DRAWN // 2

@@ -4,20 +4,21 @@ import altair as alt
 import pandas as pd
 
 from offermap.dashboard.charts.palette import ACCENT, INK, MUTED
+from offermap.dashboard.charts.parts import Layers, names_down, picking
 
 TERM = "term"  # the selection's name; it gives `term`
 TRAINING, HELD_OUT = "Texts it learnt from", "Texts it never saw"
 
 
-def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.LayerChart | alt.FacetChart:
+def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> Layers:
     """One bar for each `term` and `weight`, in the order given."""
-    chosen = alt.selection_point(name=selection, fields=["term"], toggle=False)
+    chosen = picking(selection, "term")
     bars = (
         alt.Chart(terms)
         .mark_bar(color=colour, cursor="pointer", cornerRadiusEnd=3)
         .encode(
             x=alt.X("weight:Q", axis=None),
-            y=alt.Y("term:N", title=None, sort=None, axis=alt.Axis(labelLimit=260, labelOverlap=False)),
+            y=names_down("term", 260),
             opacity=alt.when(chosen).then(alt.value(1)).otherwise(alt.value(0.35)),
             tooltip=[alt.Tooltip("term:N", title="Term"), alt.Tooltip("weight:Q", title="Weight", format=".2f")],
         )
@@ -25,7 +26,7 @@ def term_bars(terms: pd.DataFrame, colour: str, selection: str = TERM) -> alt.La
     return alt.layer(bars.add_params(chosen)).properties(height=alt.Step(22))
 
 
-def kappa_bars(scores: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
+def kappa_bars(scores: pd.DataFrame) -> Layers:
     """One bar for each `name` and `kappa`, the best in colour."""
     names, room = alt.Scale(domain=scores["name"].tolist()), alt.Scale(domain=[min(scores["kappa"].min(), 0), 1.08])
     base = alt.Chart(scores).encode(
@@ -41,7 +42,7 @@ def kappa_bars(scores: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     return alt.layer(bars, figures).properties(height=alt.Step(26))
 
 
-def overfitting_chart(scores: pd.DataFrame, baseline: float) -> alt.LayerChart | alt.FacetChart:
+def overfitting_chart(scores: pd.DataFrame, baseline: float) -> Layers:
     """The `training` and `held_out` accuracies of each `name`, joined by the gap between them."""
     points = scores.rename(columns={"training": TRAINING, "held_out": HELD_OUT}).melt(
         "name", [HELD_OUT, TRAINING], "texts", "accuracy"

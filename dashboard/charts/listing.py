@@ -20,7 +20,7 @@ def describing_columns(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     """What says at a glance which offers these are."""
     names = [analysis.names.get(number, "") for number in analysis.clusters[rows]]
     table = pd.DataFrame({"Offer": headlines(analysis, rows), "Cluster": names}, dtype="str")
-    if analysis.offers.columns.label:
+    if len(analysis.labels.categories):
         table["Label"] = pd.Series(analysis.labels[rows]).astype("str").fillna("")
     return table
 
@@ -43,7 +43,7 @@ def headlines(analysis: Analysis, rows: np.ndarray) -> list[str]:
 
 def headlines_of(offers: Offers, parts: tuple[str, ...], rows: np.ndarray) -> list[str]:
     """Each offer's title or, failing that, the opening of its text."""
-    chosen = offers.take(rows)
+    chosen = offers.take_roles(rows)
     titles, bodies = chosen.part("title"), chosen.body(parts)
     texts = pc.if_else(pc.equal(pc.utf8_trim_whitespace(titles), ""), bodies, titles)
     texts = plain_texts(pc.utf8_slice_codeunits(texts, 0, 8 * HEADLINE).combine_chunks())

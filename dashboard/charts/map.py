@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from offermap.dashboard.charts.palette import MUTED
+from offermap.dashboard.charts.parts import Layers, picking
 from offermap.dashboard.charts.tags import LINE, Board, text_size, wrapped
 
 WIDTH, HEIGHT = 780, 560  # the least room that names are laid out for; a wider chart only parts them further
@@ -18,7 +19,6 @@ MAX_LINES = 3
 NAME_REACH, TERM_REACH, BADGE_REACH = 30, 28, 80  # pixels that each may stray from what it names
 PAPER = alt.expr("background || 'white'")
 TEXT = alt.expr("luminance(background || 'white') > 0.4 ? '#1b2130' : '#f2f4f8'")
-Layers = alt.LayerChart | alt.FacetChart  # what `alt.layer` is declared to return
 
 
 def map_chart(
@@ -62,7 +62,7 @@ def map_chart(
         layers.append(dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip=hover))
     if len(notes):
         layers += _tag_layers(alt.Chart(place_notes(notes, low, high, height)).encode(x, y))
-    layers[-1] = layers[-1].add_params(alt.selection_point(name="click", fields=["pick"], toggle=False))
+    layers[-1] = layers[-1].add_params(picking("click", "pick"))
     return alt.layer(*layers).properties(width=WIDTH, height=height + 50 * bool(axes))
 
 

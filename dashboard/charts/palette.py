@@ -38,6 +38,13 @@ def label_colours(labels: Iterable[str]) -> dict[str, str]:
     return {label: cluster_colour(place) for place, label in enumerate(labels, 1)}
 
 
+def group_scale(grouping: Grouping) -> alt.Scale | None:
+    """For a field that holds the names of clusters or labels. Other groups have no colours of their own."""
+    if grouping.by not in ("cluster", "label"):
+        return None
+    return alt.Scale(domain=list(grouping.names), range=group_colours(grouping)[:-1].tolist())
+
+
 def cluster_scale(names: Mapping[int, str]) -> alt.Scale:
     """For a field that holds the clusters' names."""
     return alt.Scale(domain=list(names.values()), range=[cluster_colour(number) for number in names])

@@ -5,21 +5,20 @@ import pandas as pd
 
 from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.palette import ACCENT
+from offermap.dashboard.charts.parts import Layers, names_down, picking
 
 
 def money(amount: float, currency: str) -> str:
     return f"{amount:,.0f} {currency}".strip()
 
 
-def pay_ranges(
-    table: pd.DataFrame, currency: str, unit: str, colours: alt.Scale | None = None
-) -> alt.LayerChart | alt.FacetChart:
+def pay_ranges(table: pd.DataFrame, currency: str, unit: str, colours: alt.Scale | None = None) -> Layers:
     """One line for each row of `pay_by_group`, in the order given."""
     notes = [f"{row.median:,.0f} · {row.stating:,} of {row.size:,} {unit}" for row in table.itertuples()]
     ranges = table.rename_axis("name").reset_index().assign(note=notes)
     room = alt.Scale(domain=[0, 1.35 * float(table["upper_quartile"].max())], nice=False)
     base = alt.Chart(ranges).encode(
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=400, labelOverlap=False, labelFlush=False)),
+        names_down("name"),
         tooltip=[
             alt.Tooltip("name:N", title="Name"),
             *(
@@ -28,7 +27,7 @@ def pay_ranges(
             ),
         ],
     )
-    picked = alt.selection_point(name=BAR, fields=["name"], toggle=False)
+    picked = picking(BAR, "name")
     title = f"Pay for a full-time year{f', in {currency}' if currency else ''}"
     bars = base.mark_bar(height=12, cornerRadius=6, cursor="pointer").encode(
         alt.X("lower_quartile:Q", title=title, scale=room, axis=alt.Axis(format=",.0f", tickCount=6)),

@@ -9,11 +9,10 @@ import pandas as pd
 from offermap.core.analysis import Analysis
 from offermap.core.describe.contrasts import ALIKE, FEWER, MORE
 from offermap.dashboard.charts.palette import ACCENT, INK, MUTED, cluster_scale, label_scale
+from offermap.dashboard.charts.parts import Layers, heat_map, names_across, names_down, picking
 
 POINT, CELL, PAIR = "trend_point", "mix_cell", "pair_bar"  # the selections: `name` and `period`, `group` or `side`
 MARKS = {MORE: " ▲", FEWER: " ▼", ALIKE: ""}
-Chart = alt.LayerChart | alt.FacetChart
-_NAMES: dict[str, Any] = {"labelOverlap": False, "labelFlush": False, "labelLimit": 320}
 
 
 def kind_colours(analysis: Analysis, of: str, names: Sequence[str]) -> alt.Scale:
@@ -25,7 +24,7 @@ def kind_colours(analysis: Analysis, of: str, names: Sequence[str]) -> alt.Scale
 
 def trend_lines(
     table: pd.DataFrame, colours: alt.Scale, title: str, measure: str = "share", unit: str = "jobs"
-) -> Chart:
+) -> Layers:
     """Rows of `trend_table`, as one line for each name. It is dashed where it runs to an incomplete period."""
     periods = table.drop_duplicates("period").set_index("period")["incomplete"]
     beside = periods | periods.shift(1, fill_value=False) | periods.shift(-1, fill_value=False)
@@ -43,7 +42,7 @@ def trend_lines(
             f"{field}:Q", title=title, axis=alt.Axis(format=".0%" if measure == "share" else ",d", tickCount=6)
         )
 
-    picked = alt.selection_point(name=POINT, fields=["name", "period"], toggle=False, empty=False)
+    picked = picking(POINT, "name", "period", empty=False)
     dots = lines.mark_point(filled=True, cursor="pointer").encode(
         height(measure),
         size=alt.when(picked).then(alt.value(220)).otherwise(alt.value(70)),
@@ -63,7 +62,7 @@ def trend_lines(
     ).properties(height=380)
 
 
-def volume_bars(table: pd.DataFrame, unit: str) -> Chart:
+def volume_bars(table: pd.DataFrame, unit: str) -> Layers:
     """Each period's total in rows of `trend_table`, paler where it is incomplete."""
     totals = table.drop_duplicates("period")[["period", "total", "incomplete"]]
     bars = alt.Chart(totals).encode(
@@ -75,26 +74,18 @@ def volume_bars(table: pd.DataFrame, unit: str) -> Chart:
     return alt.layer(bars.mark_bar(color=MUTED)).properties(height=130)
 
 
-def mix_grid(cells: pd.DataFrame, unit: str) -> Chart:
+def mix_grid(cells: pd.DataFrame, unit: str) -> Layers:
     """Rows of `mix` as a heat map, whose rows each add up to one group."""
     shown = cells.assign(
         row=[f"{group} ({total:,})" for group, total in zip(cells["group"], cells["total"], strict=True)],
         figure=(cells["share"].map("{:.0%}".format) + cells["verdict"].map(MARKS)).replace("0%", ""),
     )
-    top = alt.Axis(orient="top", labelAngle=-35, labelLimit=220, labelOverlap=False, labelFlush=False)
-    grid = alt.Chart(shown).encode(
-        alt.X("name:N", title=None, sort=None, axis=top),
-        alt.Y("row:N", title=None, sort=None, axis=alt.Axis(**_NAMES)),
-        tooltip=[alt.Tooltip("group:N", title="Group"), alt.Tooltip("name:N", title="Name"), *_figures(unit)],
-    )
-    shade = alt.FillOpacity("share:Q", scale=alt.Scale(domainMin=0, range=[0.03, 0.8]), legend=None)
-    picked = alt.selection_point(name=CELL, fields=["group", "name"], toggle=False)
-    squares = grid.mark_rect(color=ACCENT, cursor="pointer").encode(shade).add_params(picked)
-    figures = grid.mark_text(color="currentColor", fontSize=11, cursor="pointer").encode(text="figure:N")
-    return alt.layer(squares, figures).properties(height=alt.Step(26))
+    tooltip = [alt.Tooltip("group:N", title="Group"), alt.Tooltip("name:N", title="Name"), *_figures(unit)]
+    down, across = names_down("row", 320), names_across("name", 220, -35)
+    return heat_map(shown, down, across, picking(CELL, "group", "name"), tooltip, float(cells["share"].max()))
 
 
-def paired_bars(table: pd.DataFrame, sides: Sequence[str], unit: str) -> Chart:
+def paired_bars(table: pd.DataFrame, sides: Sequence[str], unit: str) -> Layers:
     """Rows of `side_by_side`, with a bar for each of the two `sides`."""
     halves = [
         table.filter(regex=f"^name$|_{side}$").rename(columns=lambda name: name.split("_")[0]).assign(side=shown)
@@ -106,13 +97,13 @@ def paired_bars(table: pd.DataFrame, sides: Sequence[str], unit: str) -> Chart:
     bars["note"] += marks
     base = alt.Chart(bars).encode(
         alt.X("share:Q", axis=None, scale=alt.Scale(domain=[0, 1.2 * (bars["share"].max() or 1)])),
-        alt.Y("name:N", title=None, sort=None, axis=alt.Axis(**_NAMES)),
+        names_down("name", 320),
         alt.YOffset("side:N", sort=None),
         tooltip=[alt.Tooltip("side:N", title="Group"), alt.Tooltip("name:N", title="Name"), *_figures(unit)],
     )
     legend = alt.Legend(orient="top", title=None, labelLimit=360)
     colour = alt.Color("side:N", scale=alt.Scale(domain=list(sides), range=[ACCENT, INK]), legend=legend)
-    picked = alt.selection_point(name=PAIR, fields=["side", "name"], toggle=False)
+    picked = picking(PAIR, "side", "name")
     return alt.layer(
         base.mark_bar(cursor="pointer").encode(colour).add_params(picked),
         base.mark_text(align="left", dx=4, fontSize=11, color="currentColor").encode(text="note:N"),

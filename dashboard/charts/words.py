@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 
 from offermap.dashboard.charts.palette import ACCENT, cluster_colour
+from offermap.dashboard.charts.parts import Layers, picking
 
 NEIGHBOUR = "neighbour"  # the selection's name; it gives `word`
 SIDES = {"paradigmatic": (-1, "Used like it"), "syntagmatic": (1, "Goes with it")}
@@ -12,7 +13,7 @@ NEAREST, FARTHEST = 0.25, 0.62  # from the centre, in half widths; the rest is l
 ROW = 26
 
 
-def neighbour_fan(word: str, related: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
+def neighbour_fan(word: str, related: pd.DataFrame) -> Layers:
     """The word in the middle, and each row's `word` on its `relation`'s side: the higher its `score`, the nearer."""
     by_side = related.groupby("relation")["score"]
     rank, strength = by_side.cumcount(), related["score"] / by_side.transform("max")
@@ -53,7 +54,7 @@ def neighbour_fan(word: str, related: pd.DataFrame) -> alt.LayerChart | alt.Face
     return alt.layer(
         spokes.encode(x2="x2:Q", y2="y2:Q"),
         dots,
-        labels.add_params(alt.selection_point(name=NEIGHBOUR, fields=["word"], toggle=False)),
+        labels.add_params(picking(NEIGHBOUR, "word")),
         notes.transform_calculate(text="datum.x ? datum.text : split(datum.text, ' ')").mark_text(
             fontSize=15, fontWeight="bold", color="currentColor", limit=150
         ),

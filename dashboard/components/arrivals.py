@@ -8,8 +8,9 @@ from offermap.core.arrivals import Newcomers, arrivals
 from offermap.core.editing import move_offers
 from offermap.dashboard.charts.trends import paired_bars
 from offermap.dashboard.components.actions import action_button
+from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, show_chart
+from offermap.dashboard.components.widgets import counted, escape_markdown
 
 SIDES = ("Added", "Before")
 

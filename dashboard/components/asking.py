@@ -27,10 +27,3 @@ def type_in(box: str, text: str) -> None:
 def example_words(analysis: Analysis) -> list[str]:
     """The start of a few clusters' names, as they were fitted."""
     return [re.split(r"[,(]", name)[0].strip().lower() for name in analysis.partition.fitted_names.values()][:5]
-
-
-def choose_grouping(analysis: Analysis) -> str:
-    """By "cluster" or, if any offer has one, by "label"."""
-    if not (analysis.labels.codes[analysis.placed] >= 0).any():
-        return "cluster"
-    return st.radio("Group offers by", ("cluster", "label"), format_func=str.capitalize, horizontal=True)

@@ -11,9 +11,10 @@ from offermap.core.labels.terms import rows_holding, telling_terms
 from offermap.dashboard.charts.agreement import CELL, cross_table
 from offermap.dashboard.charts.labels import TERM, kappa_bars, term_bars
 from offermap.dashboard.charts.palette import ACCENT, label_colours
+from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.labelling import learnt, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, share_column
+from offermap.dashboard.components.widgets import counted, escape_markdown, share_column
 from offermap.dashboard.report.captions import title_of
 
 MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F"}
@@ -84,7 +85,7 @@ def show_comparison(analysis: Analysis, found: Classification) -> None:
         if scores is not None:
             names = [NAMES.get(name, title_of(name)) for name in scores.iloc[:, 0]]
             table = scores.iloc[:, 1:].assign(name=names)
-            st.altair_chart(kappa_bars(table), width="stretch")
+            show_chart(kappa_bars(table))
             columns = {name: share_column(title_of(name).replace(" f", " F1")) for name in scores}
             st.dataframe(table.set_index("name").rename_axis("Learnt from"), column_config=columns)
 

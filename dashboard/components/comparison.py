@@ -7,6 +7,7 @@ from offermap.core.settings import METHODS
 from offermap.core.study.comparison import Study
 from offermap.core.study.verdict import RANKED, name_of, ranking
 from offermap.dashboard.charts.compare import SETTING, curves, grid_of, selectable
+from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.report.scores import MEANINGS
 
 MEASURES = MEANINGS | {
@@ -32,11 +33,11 @@ def show_scores(study: Study) -> int | None:
         st.caption(meaning)
         down = table[RANKED[study.vary][0]].map(name_of)
         cells = pd.DataFrame({"down": down, "across": table.method.map(name_of), "value": table[measure]})
-        st.altair_chart(grid_of(cells, title))
+        show_chart(grid_of(cells, title))
         return None
     st.caption(f"{meaning} Click a point to choose its setting below.")
     chart = selectable(curves(table, measure, title)).properties(height=420)
-    clicked = st.altair_chart(chart, on_select="rerun", key=f"compare_curves_{id(study)}").selection.get(SETTING)
+    clicked = show_chart(chart, on_select="rerun", key=f"compare_curves_{id(study)}").selection.get(SETTING)
     return clicked[0]["row"] if clicked else None
 
 
@@ -58,7 +59,7 @@ def show_agreement(study: Study) -> None:
         pairs[f"{side}method"].map(name_of) + ", " + pairs[f"{side}dissimilarity"].map(name_of)
         for side in ("", "other_")
     )
-    st.altair_chart(grid_of(pd.DataFrame({"down": down, "across": across, "value": pairs.adjusted_rand}), "Agreement"))
+    show_chart(grid_of(pd.DataFrame({"down": down, "across": across, "value": pairs.adjusted_rand}), "Agreement"))
 
 
 def show_correlations(study: Study) -> None:
@@ -73,4 +74,4 @@ def show_correlations(study: Study) -> None:
     pairs = study.correlations
     pairs = pairs[(pairs.method == method) & (pairs.other_method == other)]
     cells = pd.DataFrame({"down": pairs.axis, "across": pairs.other_axis, "value": pairs.correlation.abs()})
-    st.altair_chart(grid_of(cells, "Correlation", f"{name_of(method)} dimension", f"{name_of(other)} dimension"))
+    show_chart(grid_of(cells, "Correlation", f"{name_of(method)} dimension", f"{name_of(other)} dimension"))

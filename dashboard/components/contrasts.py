@@ -8,9 +8,10 @@ from offermap.core.describe.contrasts import ALIKE, MORE, largest_groups, mix, s
 from offermap.core.describe.grouping import group_by
 from offermap.core.describe.kinds import SKILL, kinds_of
 from offermap.dashboard.charts.trends import CELL, PAIR, mix_grid, paired_bars
-from offermap.dashboard.components.groupings import choose_any_grouping
+from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, escape_markdown, remembered, table_download
+from offermap.dashboard.components.widgets import escape_markdown, remembered, table_download
 
 KINDS = {
     "cluster": "Clusters",
@@ -42,7 +43,7 @@ def show_mix(analysis: Analysis) -> None:
     sizes = largest_groups(analysis, by)
     cells = mix(analysis, by, of, GROUPS)
     if not cells["count"].any():
-        st.info("No offer has a value there. Choose another grouping.")
+        st.info(NO_GROUPS)
         return
     commonest = cells.groupby("name", sort=False)["count"].sum().nlargest(COLUMNS)
     cells = cells[cells["name"].isin(commonest.index[commonest > 0])]
@@ -91,6 +92,6 @@ def _choose(analysis: Analysis, key: str) -> tuple[str, str]:
     offers = analysis.offers
     varied = [by for by, values in (("employer", offers.employers), ("place", offers.places)) if values.codes.max() > 0]
     with st.container(horizontal=True, gap="medium"):
-        by = choose_any_grouping(analysis, "contrast_by", default=next(iter(varied), "cluster"))
+        by = choose_grouping(analysis, "contrast_by", default=next(iter(varied), "cluster"))
         of = choose_kinds(analysis, f"{key}_of")
     return by, SKILL if of == by else of

@@ -10,9 +10,10 @@ from offermap.dashboard.components.widgets import remembered
 
 # A column in one of these roles holds no groups, or is offered under the role's own name.
 SPOKEN_FOR = (*TEXT_ROLES, "id", "label", "company", "date")
+NO_GROUPS = "No offer has a value there. Choose another grouping."
 
 
-def choose_any_grouping(analysis: Analysis, key: str, default: str = "cluster") -> str:
+def choose_grouping(analysis: Analysis, key: str, default: str = "cluster") -> str:
     """What to pass to `group_by`. The choice is remembered under `key`."""
     columns, has_dates = analysis.offers.columns, spans_several_days(analysis)
     named = {

@@ -10,7 +10,8 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
 from offermap.dashboard.charts import figures
-from offermap.dashboard.charts.map import Layers
+from offermap.dashboard.charts.parts import Layers
+from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
@@ -64,7 +65,7 @@ def show_map(
         elif pick or selection.get("brush"):  # on a small screen, the offers appear out of sight
             st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)
 
-    selection = st.altair_chart(chart, width="stretch", on_select=on_select, key=key)["selection"]
+    selection = show_chart(chart, on_select=on_select, key=key)["selection"]
     st.caption(caption)
     if positions is not None and selection.get("brush"):
         show_selection(analysis, figures.brushed_rows(analysis, positions, selection["brush"]), "in the box", name)

@@ -14,15 +14,14 @@ from offermap.core.cache import derived
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Offers, Upload, read_offers
 from offermap.core.offers.appending import append_offers
-from offermap.core.settings import PARTS
 from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.listing import headlines_of
 from offermap.dashboard.charts.palette import cluster_scale
 from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.arrivals import show_arrivals
+from offermap.dashboard.components.charts import clicked
 from offermap.dashboard.components.reader import LISTED, pick_row, show_text
 from offermap.dashboard.components.widgets import (
-    clicked,
     counted,
     escape_markdown,
     file_drop,
@@ -72,8 +71,7 @@ def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wante
     table = results.iloc[rows].assign(Offer=headlines_of(offers, parts, rows))
     if (row := pick_row(table.filter(COLUMNS), rows, key, COLUMNS)) is not None:
         with st.container(border=True):
-            texts = {part: offers.text(getattr(offers.columns, part))[row].as_py() for part in PARTS}
-            show_text(texts, parts, (), analysis.corpus.vocabulary.language)
+            show_text(analysis, offers.take_roles(np.array([row])))
 
 
 @derived("offers")

@@ -11,9 +11,10 @@ from offermap.core.describe.kinds import kinds_of
 from offermap.core.describe.periods import PERIODS, natural_period
 from offermap.core.scope import day_in_words
 from offermap.dashboard.charts.trends import POINT, kind_colours, trend_lines, volume_bars
+from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.contrasts import choose_kinds, show_behind
 from offermap.dashboard.components.reader import table_height
-from offermap.dashboard.components.widgets import clicked, counted, fingerprint, remembered, table_download
+from offermap.dashboard.components.widgets import counted, fingerprint, remembered, table_download
 
 LINES = 5  # at first; more are hard to tell apart
 TREND_MARKS = {trends.RISING: "▲ rising", trends.FALLING: "▼ falling", trends.NO_TREND: trends.NO_TREND}
@@ -36,7 +37,7 @@ def show_over_time(analysis: Analysis) -> None:
     st.caption(
         f"All {unit}, by {every}. An export of open offers has lost the older ones, so trust shares over counts."
     )
-    st.altair_chart(volume_bars(trends.readable(table), unit), width="stretch")
+    show_chart(volume_bars(trends.readable(table), unit))
     if len(found):
         _show_changes(found)
     table_download(f"Every {every}'s figures", lambda: trends.trends(analysis, every, of), "trends")

@@ -17,9 +17,10 @@ from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.clusters import share_bars, size_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components import corrections
+from offermap.dashboard.components.charts import clicked
 from offermap.dashboard.components.maps import show_cluster_map, show_selection
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, escape_markdown
+from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.report import captions
 
 VALUES, OCCUPATIONS, NEAREST = 10, 8, 3

@@ -10,6 +10,7 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.explanation import placing_terms
 from offermap.core.describe.neighbours import nearest_offers
+from offermap.core.offers import Offers
 from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.text.cleaning import plain_text
@@ -54,13 +55,12 @@ def show_offers(
             row = _show_offer(analysis, row, key, marked)
 
 
-def show_text(
-    texts: Mapping[str, str], read: Collection[str], terms: Collection[str], language: str, sought: Collection[str] = ()
-) -> None:
-    """An offer's parts, with the `sought` words marked in all of them, or else the terms in those that were read."""
+def show_text(analysis: Analysis, offer: Offers, terms: Collection[str] = (), sought: Collection[str] = ()) -> None:
+    """One offer's parts, with the `sought` words marked in all of them, or else the terms in those that were read."""
+    read, language = analysis.settings.text.parts, analysis.corpus.vocabulary.language
     paragraphs = []
-    for part, raw in texts.items():
-        if text := plain_text(raw).strip():
+    for part in PARTS:
+        if text := plain_text(offer.part(part)[0].as_py()).strip():
             heading = title_of(part) + ("" if part in read else " (not used for the clusters)")
             body = highlighted(text, sought or (terms if part in read else ()), language)
             paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
@@ -102,10 +102,11 @@ def _choose(
 
 def _show_offer(analysis: Analysis, row: int, key: str, marked: Collection[str]) -> int | None:
     """Returns the nearest offer that the reader clicked, if any."""
-    offers, rows = analysis.offers, np.array([row])
+    rows = np.array([row])
+    offer, label = analysis.offers.take_roles(rows), analysis.labels[row]
     terms = placing_terms(analysis, row)
     st.subheader(escape_markdown(headlines(analysis, rows)[0]))
-    facts = [offers.text(getattr(offers.columns, role))[row].as_py() for role in ("label", "company", "date")]
+    facts = [label if pd.notna(label) else "", *(offer.part(role)[0].as_py() for role in ("company", "date"))]
     st.caption(escape_markdown(" · ".join([f"Offer {row + 1:,}", *filter(str.strip, facts)])))
     if analysis.placed[row]:
         why = f", mostly for these terms: {escape_markdown(', '.join(terms))}" if terms else ""
@@ -122,9 +123,7 @@ def _show_offer(analysis: Analysis, row: int, key: str, marked: Collection[str])
 
     show_occupation(analysis, row, key)
 
-    read = analysis.settings.text.parts
-    texts = {part: offers.take(np.array([row])).part(part)[0].as_py() for part in PARTS}
-    show_text(texts, read, terms, analysis.corpus.vocabulary.language, marked)
+    show_text(analysis, offer, terms, marked)
 
     nearest = nearest_offers(analysis, row)
     if not len(nearest):

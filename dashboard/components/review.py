@@ -81,8 +81,8 @@ def show_missing(analysis: Analysis) -> None:
         f"{len(sure):,}, which are ticked. Click a job to read it."
     )
     if len(missing) > LISTED:
-        label, suggested = f"Accept all {len(sure):,} sure suggestions", sure["suggested"].tolist()
-        action_button(label, decide_jobs, sure.index, suggested, key="accept_sure", disabled=sure.empty)
+        accept, suggested = f"Accept all {len(sure):,} sure suggestions", sure["suggested"].tolist()
+        action_button(accept, decide_jobs, sure.index, suggested, key="accept_sure", disabled=sure.empty)
     sizes = missing["suggested"].value_counts()
     label = st.selectbox(
         "Suggested label",

@@ -10,10 +10,10 @@ from offermap.core.words.listing import best_first
 from offermap.core.words.topics import DEFAULT_TOPICS, Topics, find_topics, most_topics
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
-from offermap.dashboard.components.asking import choose_grouping
+from offermap.dashboard.components.charts import clicked, show_chart
+from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import (
-    clicked,
     counted,
     escape_markdown,
     remembered,
@@ -59,10 +59,13 @@ def show_topics(topics: Topics) -> None:
 
 def show_groups(topics: Topics) -> None:
     analysis, names = topics.analysis, numbered(topics)
-    by = choose_grouping(analysis)
+    by = choose_grouping(analysis, "topics_by")
     means = topics.against(by, analysis.scope.unit)
-    capped = f" The first {GROUPS} of {len(means)} are drawn; the download has them all." * (len(means) > GROUPS)
-    st.caption(f"How each {by}'s text divides between the topics. Click a cell to read its offers.{capped}")
+    if means.empty:
+        st.info(NO_GROUPS)
+        return
+    capped = f" The first {GROUPS} of {len(means):,} are drawn; the download has them all." * (len(means) > GROUPS)
+    st.caption(f"How each group's text divides between the topics. Click a cell to read its offers.{capped}")
     drawn = means.iloc[np.argsort(means.to_numpy()[:GROUPS].argmax(axis=1), kind="stable")]
     cells = drawn.rename_axis("group").stack().reset_index(name="share")
     if cell := clicked(coverage_grid(cells.assign(name=cells["topic"].map(names))), CELL):
@@ -79,7 +82,7 @@ def show_fit(topics: Topics) -> None:
     likelihood = topics.model.likelihood
     ending = "stopped improving" if topics.model.converged else "was still improving a little when it was stopped"
     st.markdown(f"The fit {ending} after {counted(len(likelihood), 'step')}.")
-    st.altair_chart(likelihood_curve(pd.DataFrame({"step": np.arange(len(likelihood)) + 1, "likelihood": likelihood})))
+    show_chart(likelihood_curve(pd.DataFrame({"step": np.arange(len(likelihood)) + 1, "likelihood": likelihood})))
     st.caption(
         "The likelihood says how well the topics account for the offers' words; it can only rise. The method is PLSA. "
         "Words that all offers use go to a background topic, which is left out of the shares."
@@ -102,5 +105,5 @@ def show_themes(analysis: Analysis) -> None:
         "An offer is in one cluster, but can cover several themes, "
         f"or topics: in {mixed:.0%} of these {unit}, no single topic takes two thirds of the text."
     )
-    sections = {"Topics": show_topics, "Against clusters and labels": show_groups, "Quality of the fit": show_fit}
+    sections = {"Topics": show_topics, "By group": show_groups, "Quality of the fit": show_fit}
     show_open_tab("topics_tab", sections, topics)

@@ -7,15 +7,13 @@ from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
 from queue import Empty, SimpleQueue
-from typing import Any, cast
+from typing import Any
 
-import altair as alt
 import pandas as pd
 import streamlit as st
 
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Upload, export_notices, table_bytes, workbook_bytes
-from offermap.dashboard.charts.names import plain_names, with_safe_names
 from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_uploads
 
@@ -142,18 +140,6 @@ def remembered(name: str, default: Any, options: Container[Any] | None = None) -
     return bind_widget(
         name, value, lambda chosen: project.update_card(choices=project.card["choices"] | {name: chosen})
     )
-
-
-def show_chart(chart: alt.TopLevelMixin, **options: Any) -> Any:
-    """As `st.altair_chart`, for a chart that holds users' names."""
-    return st.altair_chart(with_safe_names(cast(alt.Chart, chart)), **{"width": "stretch", **options})
-
-
-def clicked(chart: alt.LayerChart | alt.FacetChart, selection: str) -> dict[str, Any] | None:
-    """Draw a chart, and return the fields of the mark that was clicked. A click is forgotten when the data changes."""
-    key = f"{selection}_{fingerprint(cast(pd.DataFrame, chart.data).to_json())}"
-    event = show_chart(chart, key=key, on_select="rerun")
-    return next(map(plain_names, event["selection"].get(selection, ())), None)
 
 
 def fingerprint(text: str) -> str:

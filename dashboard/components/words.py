@@ -16,11 +16,13 @@ from offermap.core.words.relations import companions, relations, strongest_pairs
 from offermap.core.words.thesaurus import Thesaurus, build_thesaurus
 from offermap.core.words.usage import concordance, offers_using, other_forms, spread
 from offermap.dashboard.charts.counts import BAR, named_bars
-from offermap.dashboard.charts.palette import cluster_scale, label_scale
+from offermap.dashboard.charts.palette import group_scale
 from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
-from offermap.dashboard.components.asking import choose_grouping, example_words, suggest, type_in
+from offermap.dashboard.components.asking import example_words, suggest, type_in
+from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab, table_download
+from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
 from offermap.dashboard.session import state
 
 BOX = "word"
@@ -85,14 +87,17 @@ def show_contexts(thesaurus: Thesaurus, word: str) -> None:
 
 def show_spread(thesaurus: Thesaurus, word: str, rows: np.ndarray) -> None:
     analysis = thesaurus.index.analysis
-    by = choose_grouping(analysis)
-    shares = spread(thesaurus, word, by, analysis.scope.unit).rename(columns={"group": "name"})
-    capped = f" The first {GROUPS} of {len(shares)} are drawn." * (len(shares) > GROUPS)
-    st.caption(f"The share of each {by}'s {analysis.scope.unit} that use it. Click a bar to list only those.{capped}")
-    shares["note"] = [f"{row.share:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
-    colours = cluster_scale(analysis.names) if by == "cluster" else label_scale(analysis.labels.categories)
-    if bar := clicked(named_bars(shares.head(GROUPS).rename(columns={"share": "value"}), colours), BAR):
-        rows = rows[group_by(analysis, by).values[rows] == bar["name"]]
+    grouping, unit = group_by(analysis, choose_grouping(analysis, "words_by")), analysis.scope.unit
+    shares = spread(thesaurus, word, grouping.by, unit).rename(columns={"group": "name", "share": "value"})
+    if shares.empty:
+        st.info(NO_GROUPS)
+        return
+    capped = f" The {GROUPS} largest of {len(shares):,} are drawn." * (len(shares) > GROUPS)
+    st.caption(f"The share of each group's {unit} that use it. Click a bar to list only those.{capped}")
+    shares = shares.nlargest(GROUPS, "offers").sort_index()
+    shares["note"] = [f"{row.value:.1%} ({row.using:,} of {row.offers:,})" for row in shares.itertuples()]
+    if bar := clicked(named_bars(shares, group_scale(grouping)), BAR):
+        rows = rows[grouping.values[rows] == bar["name"]]
     show_offers(analysis, rows, key="using", marked=typed_words(word))
 
 

@@ -8,6 +8,7 @@ from offermap.core.analysis import Analysis
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.clusters import LEAF
 from offermap.dashboard.components import corrections
+from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.corrections import OPEN_CLUSTER
 from offermap.dashboard.components.maps import show_map
 from offermap.dashboard.components.profile import show_profile
@@ -42,7 +43,7 @@ def show_one(analysis: Analysis) -> None:
 def show_relations(analysis: Analysis) -> None:
     st.subheader("Which clusters are alike")
     st.caption(f"{captions.TREE} The figure counts {analysis.scope.unit}. Click a name to open its cluster.")
-    st.altair_chart(figures.cluster_dendrogram(analysis), width="stretch", key="tree", on_select=open_leaf)
+    show_chart(figures.cluster_dendrogram(analysis), key="tree", on_select=open_leaf)
     if len(analysis.names) > 1:
         st.subheader("Clusters and their terms")
         caption = (

@@ -15,11 +15,12 @@ from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.axes import scree_chart
 from offermap.dashboard.charts.clusters import size_bars
 from offermap.dashboard.charts.palette import cluster_colour
+from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.corrections import OPEN_CLUSTER, numbered
 from offermap.dashboard.components.findings import findings_slot, show_findings
 from offermap.dashboard.components.maps import HOW_TO_SELECT, neighbourhood_positions, show_cluster_map, show_map
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import bind_widget, clicked, escape_markdown, fingerprint
+from offermap.dashboard.components.widgets import bind_widget, escape_markdown, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
@@ -134,7 +135,7 @@ def show_factor_plane(analysis: Analysis, by: str) -> None:
     st.subheader("How much each axis shows")
     numbers = np.arange(space.dimensions)
     scree = {"axis": numbers + 1, "share": space.shares, "cumulative": np.cumsum(space.shares)}
-    st.altair_chart(scree_chart(pd.DataFrame(scree).assign(shown=np.isin(numbers, axes))), width="stretch")
+    show_chart(scree_chart(pd.DataFrame(scree).assign(shown=np.isin(numbers, axes))))
 
 
 def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: int, side: str) -> None:

@@ -12,9 +12,10 @@ from offermap.core.describe.grouping import group_by
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing, search
+from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.nomenclature import show_occupations
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import clicked, counted, escape_markdown, show_open_tab
+from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab
 from offermap.dashboard.session import state
 
 MOST_BARS = 40
@@ -43,7 +44,7 @@ def show_suggestion(analysis: Analysis) -> None:
     )
     if len(suggestion.tried):
         curve = pd.DataFrame({"clusters": suggestion.tried, "score": suggestion.scores})
-        st.altair_chart(suggestion_curve(curve, suggestion.clusters), width="stretch")
+        show_chart(suggestion_curve(curve, suggestion.clusters))
         st.caption("The score says how clearly the offers fall into that many groups.")
 
 

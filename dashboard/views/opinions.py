@@ -7,9 +7,10 @@ from offermap.core.labels.opinions import OpinionStudy, opinion_phrases, opinion
 from offermap.core.labels.polarity import opinions_among
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
+from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.labelling import learnt
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import ask_for_labels, clicked, counted, escape_markdown, table_download
+from offermap.dashboard.components.widgets import ask_for_labels, counted, escape_markdown, table_download
 from offermap.dashboard.session import state
 
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
@@ -25,7 +26,7 @@ def show_answer(study: OpinionStudy) -> None:
 def show_scores(study: OpinionStudy) -> None:
     st.subheader("How well the opinions are read")
     scores = study.scores.assign(name=study.scores["ngrams"].map(LENGTHS))
-    st.altair_chart(overfitting_chart(scores, study.baseline), width="stretch")
+    show_chart(overfitting_chart(scores, study.baseline))
     st.caption(
         "Longer phrases tell “not good” from “good”, but are easier to learn by heart. The gap between two marks is "
         f"that overfitting, so trust the score on texts never seen. It covers {counted(study.tested, 'text')}."

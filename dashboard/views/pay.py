@@ -10,11 +10,12 @@ from offermap.core.analysis import Analysis
 from offermap.core.describe import pay
 from offermap.core.describe.grouping import group_by
 from offermap.dashboard.charts.counts import BAR
-from offermap.dashboard.charts.palette import cluster_scale
+from offermap.dashboard.charts.palette import group_scale
 from offermap.dashboard.charts.pay import money, pay_ranges
-from offermap.dashboard.components.asking import choose_grouping
+from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.groupings import choose_grouping
 from offermap.dashboard.components.reader import LISTED, show_offers
-from offermap.dashboard.components.widgets import clicked, escape_markdown, remembered, table_download
+from offermap.dashboard.components.widgets import escape_markdown, remembered, table_download
 from offermap.dashboard.session import state
 
 GROUPS = 30
@@ -61,8 +62,7 @@ def show_groups(analysis: Analysis, by: str, currency: str) -> pd.DataFrame:
         f" {len(table) - len(shown):,} groups with fewer figures are in the table." if len(shown) < len(table) else ""
     )
     st.caption(f"The mark is the median, and the bar holds the middle half. Click a bar to read its offers.{hidden}")
-    colours = cluster_scale(analysis.names) if by == "cluster" else None
-    if bar := clicked(pay_ranges(shown, currency, analysis.scope.unit, colours), BAR):
+    if bar := clicked(pay_ranges(shown, currency, analysis.scope.unit, group_scale(grouping)), BAR):
         show_paying(analysis, bar["name"], grouping.rows(bar["name"]), currency)
     return table
 
@@ -73,7 +73,7 @@ def show_paying(analysis: Analysis, name: str, rows: np.ndarray, currency: str) 
     rows = rows[np.argsort(-yearly[rows], kind="stable")]
     stated = pay.offer_pay(analysis).iloc[rows[:LISTED]]
     written = [
-        f"{row.pay_min:,g}{f' to {row.pay_max:,g}' * (row.pay_max > row.pay_min)} per {row.pay_period}"
+        f"{row.pay_min:,.10g}{f' to {row.pay_max:,.10g}' * (row.pay_max > row.pay_min)} per {row.pay_period}"
         for row in stated.itertuples()
     ]
     st.subheader(escape_markdown(f"{name}, the best paid first"))
@@ -107,7 +107,7 @@ st.title("What do the jobs pay?")
 if len(found := pay.currencies(analysis)):
     headline = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        by, currency = choose_grouping(analysis), choose_currency(analysis, found)
+        by, currency = choose_grouping(analysis, "pay_by"), choose_currency(analysis, found)
     headline.markdown(answer(analysis, currency))
     table = show_groups(analysis, by, currency)
     show_rule(analysis)

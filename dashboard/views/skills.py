@@ -13,10 +13,10 @@ from offermap.core.offers import Upload
 from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.skills import CELL, skill_bars, skill_grid
 from offermap.dashboard.components.actions import action_button
-from offermap.dashboard.components.groupings import choose_any_grouping
+from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.groupings import choose_grouping
 from offermap.dashboard.components.reader import show_offers
 from offermap.dashboard.components.widgets import (
-    clicked,
     counted,
     escape_markdown,
     file_drop,
@@ -102,7 +102,7 @@ def shown_groups(analysis: Analysis, grouping: Grouping) -> list[str]:
 
 
 def show_groups(analysis: Analysis) -> None:
-    unit, grouping = analysis.scope.unit, group_by(analysis, choose_any_grouping(analysis, "skills_by"))
+    unit, grouping = analysis.scope.unit, group_by(analysis, choose_grouping(analysis, "skills_by"))
     whole = skills.skills_by_group(analysis, grouping)
     table, groups = of_chosen_kind(whole), shown_groups(analysis, grouping)
     if not table["group"].isin(groups).any():

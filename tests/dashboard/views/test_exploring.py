@@ -37,7 +37,7 @@ def test_a_click_on_a_topic_or_a_cell_shows_its_offers(page, go_to, settle):
     settle(page)
     page.locator(".mark-rect.role-mark path").nth(2).click()
     expect(page.get_by_role("heading", name="Topic 3.")).to_be_visible()
-    page.get_by_role("tab", name="Against clusters and labels").click()
+    page.get_by_role("tab", name="By group").click()
     expect(page.get_by_text("divides between the topics")).to_be_visible()
     settle(page)
     page.locator(".mark-text.role-mark text").filter(visible=True).first.click()
