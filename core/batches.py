@@ -22,14 +22,15 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
     return list(lazily(work, items))
 
 
-def in_batches(work: Callable[[slice], Result], rows: int) -> list[Result]:
+def in_batches(work: Callable[[slice], Result], rows: int, size: int | None = None) -> list[Result]:
     """The result of `work` for each of the `slices` of that many rows, in order."""
-    return in_threads(work, slices(rows))
+    return in_threads(work, slices(rows, size))
 
 
-def slices(rows: int) -> list[slice]:
+def slices(rows: int, size: int | None = None) -> list[slice]:
     """With no rows there is one empty slice, so that results keep their shape."""
-    return [slice(start, min(start + BATCH_ROWS, rows)) for start in range(0, max(rows, 1), BATCH_ROWS)]
+    size = size or BATCH_ROWS
+    return [slice(start, min(start + size, rows)) for start in range(0, max(rows, 1), size)]
 
 
 def concatenated(work: Callable[[Item], Sequence[np.ndarray]], items: Sequence[Item]) -> list[np.ndarray]:

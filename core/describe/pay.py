@@ -33,11 +33,13 @@ def pay_table(analysis: Analysis) -> pd.DataFrame:
     return with_results(analysis.offers.table, offer_pay(analysis))
 
 
+@derived("offers", "pay_rule")
 def has_pay(analysis: Analysis) -> bool:
     """Whether any offer of the file has a year's pay."""
     return bool(offer_pay(analysis)["pay_yearly"].notna().any())
 
 
+@derived("offers", "pay_rule", "weights")
 def currencies(analysis: Analysis) -> pd.Series:
     """How much of the scope has a year's pay in each currency, the commonest first. NO_CURRENCY is one of them."""
     pay = offer_pay(analysis)
@@ -46,6 +48,7 @@ def currencies(analysis: Analysis) -> pd.Series:
     return sizes.sum().sort_values(ascending=False, kind="stable")
 
 
+@derived("offers", "pay_rule", "weights")
 def yearly_pay(analysis: Analysis, currency: str | None = None) -> np.ndarray:
     """Each row's pay for a year, in that currency or else the commonest; NaN for a row in any other."""
     pay, found = offer_pay(analysis), currencies(analysis)
@@ -65,7 +68,8 @@ def pay_by_group(analysis: Analysis, by: str | None = "cluster", currency: str |
     grouping = group_by(analysis, by) if by else None
     codes, names = (grouping.codes, grouping.names) if grouping else (np.zeros(len(pay), int), ("All",))
     grouped = codes != NO_GROUP
-    stating = np.flatnonzero(grouped & ~np.isnan(pay) & (weights > 0))
+    stating = _lowest_paid_first(analysis)
+    stating = stating[(grouped & ~np.isnan(pay) & (weights > 0))[stating]]
     table = pd.DataFrame(
         {
             "size": np.bincount(codes[grouped], weights[grouped], len(names)).astype(int),
@@ -73,7 +77,7 @@ def pay_by_group(analysis: Analysis, by: str | None = "cluster", currency: str |
         },
         pd.Index(names, name=by),
     )
-    order = stating[np.lexsort((pay[stating], codes[stating]))]
+    order = stating[np.argsort(codes[stating], kind="stable")]
     for name, share in QUARTILES.items():
         table[name] = _quantiles(pay[order], weights[order], table["stating"].to_numpy(), share)
     return table[table["size"] > 0]
@@ -83,6 +87,11 @@ def set_pay_rule(analysis: Analysis, **changes: float | None) -> Analysis:
     """Change the `hours` or the `days` of a full-time week, or the `weeks` of a year."""
     rule = replace(analysis.pay_rule, **changes)
     return analysis if rule == analysis.pay_rule else replace(analysis, pay_rule=rule)
+
+
+@derived("offers", "pay_rule")
+def _lowest_paid_first(analysis: Analysis) -> np.ndarray:
+    return np.argsort(offer_pay(analysis)["pay_yearly"].to_numpy())
 
 
 def _quantiles(values: np.ndarray, weights: np.ndarray, totals: np.ndarray, share: float) -> np.ndarray:

@@ -17,17 +17,24 @@ def stabilities(analysis: Analysis) -> dict[int, float]:
 
     The space is kept, and only the clustering is done again.
     """
-    rows, random = analysis.corpus.fitted[:SAMPLE], np.random.default_rng(0)
-    dissimilarity = analysis.settings.clustering.dissimilarity
     overlaps: dict[int, list[float]] = {number: [] for number in analysis.names}
-    for _ in range(RESAMPLES):
-        drawn = rows[np.unique(random.integers(len(rows), size=len(rows)))]
-        points = analysis.points[drawn]
-        wanted = min(len(overlaps), distinct_points(points, dissimilarity))
-        again = fit_rule(points, wanted, analysis.settings.clusterer, dissimilarity).place(points)
+    for drawn, again in _resampled_clusters(analysis, len(overlaps)):
         for number, overlap in best_overlaps(analysis.clusters[drawn], again).items():
             overlaps[number].append(overlap)
     return {number: float(np.mean(found)) if found else np.nan for number, found in overlaps.items()}
+
+
+@derived("points", "settings")
+def _resampled_clusters(analysis: Analysis, clusters: int) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Each resample's rows, and their clusters. Moving offers or undoing an edit needs no new ones."""
+    rows, random = analysis.corpus.fitted[:SAMPLE], np.random.default_rng(0)
+    dissimilarity, resamples = analysis.settings.clustering.dissimilarity, []
+    for _ in range(RESAMPLES):
+        drawn = rows[np.unique(random.integers(len(rows), size=len(rows)))]
+        points = analysis.points[drawn]
+        wanted = min(clusters, distinct_points(points, dissimilarity))
+        resamples.append((drawn, fit_rule(points, wanted, analysis.settings.clusterer, dissimilarity).place(points)))
+    return resamples
 
 
 def best_overlaps(clusters: np.ndarray, others: np.ndarray) -> dict[int, float]:

@@ -7,7 +7,7 @@ from ..analysis import Analysis
 from ..cache import derived
 from ..scope import day_in_words
 from .grouping import group_by
-from .kinds import kinds_of
+from .kinds import SKILL, kinds_of
 from .periods import calendar
 from .significance import LEVEL, holm, trend_test, two_sided
 
@@ -62,7 +62,6 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(share=table["share"].where(is_full))[between]
 
 
-@derived()
 def changes(analysis: Analysis, of: str = "cluster") -> pd.DataFrame:
     """Each cluster, skill or other group with its `trend`, the surest first. It is empty if the dates allow no test.
 
@@ -70,6 +69,21 @@ def changes(analysis: Analysis, of: str = "cluster") -> pd.DataFrame:
     `share_before`, and likewise `_since`. `p_value` is corrected for the number of groups tested. Where a share
     moves mostly because of one employer there is no trend, and `due_to` names the employer.
     """
+    return _skill_changes(analysis) if of == SKILL else _group_changes(analysis, of)
+
+
+@derived("offers", "corpus", "own_skills", "scope")
+def _skill_changes(analysis: Analysis) -> pd.DataFrame:
+    """The slowest, and no edit of the clusters or the labels alters them."""
+    return _changes(analysis, SKILL)
+
+
+@derived()
+def _group_changes(analysis: Analysis, of: str) -> pd.DataFrame:
+    return _changes(analysis, of)
+
+
+def _changes(analysis: Analysis, of: str) -> pd.DataFrame:
     dates = analysis.offers.dates
     rows = np.flatnonzero(analysis.weights_in("jobs") * ~np.isnat(dates))
     if len(rows):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from ..batches import in_batches
 from ..offers import Columns, Offers, as_offers, with_results
 from ..settings import DEFAULT_PARTS
 from ..text.language import check_language
+from ..text.ngrams import text_keys
 from ..text.stream import one_hot
 from ..text.tokenised import TokenisedText
 from .catalogue import Framework, catalogue
@@ -19,6 +20,7 @@ from .matcher import Scorer, matcher
 
 NO_OCCUPATION = -1
 GUESSES = 3  # kept for each offer, so that a user who overrules the first has others at hand
+BATCH_ROWS = 1024  # so that a table of their scores stays in the processor's cache
 GROUP_DIGITS = 2  # the first digits of a code name a group of related ones
 SHARPNESS = 9  # turns scores into log-odds
 NO_MATCH = 0.6  # the score of "none of these", which takes its share of the chances
@@ -111,11 +113,13 @@ def _blank(framework: Framework, offers: int) -> Coding:
 
 def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedText, language: str) -> None:
     """Write these rows' results at those places."""
+    by_title = np.argsort(text_keys(text.part("title"), rows))  # a batch scores each of its titles once
+    places, rows = places[by_title], rows[by_title]
     framework, built_in = coding.framework, _scorer(catalogue(), text, language)
     other = None if framework is catalogue() else _scorer(framework, text, language)
     into_families = one_hot(catalogue().family_of, len(catalogue().families)).toarray()
     codes, groups = ([job.code[:digits] for job in framework.occupations] for digits in (None, GROUP_DIGITS))
-    by_code, by_group = _pooler(codes), _pooler(groups)
+    by_code, in_group = _pooler(codes), pd.get_dummies(groups).to_numpy(np.float32)
 
     def fill(batch: slice) -> None:
         scores = built_in(rows[batch])
@@ -126,29 +130,35 @@ def _fill(coding: Coding, places: np.ndarray, rows: np.ndarray, text: TokenisedT
             chances = _chances(scores)
         # The likeliest code comes first, and a close call goes to the likelier group of codes.
         of_code = by_code(chances)
-        ranking = (of_code + chances) * by_group(chances)
+        ranking = of_code + chances
+        ranking *= chances @ in_group @ in_group.T
         ranking[scores.max(axis=1) < MIN_SCORE] = 0
         best, merits = best_columns(ranking, GUESSES)
         coding.guesses[places[batch]] = np.where(merits > 0, best, NO_OCCUPATION)
         coding.chances[places[batch]] = (merits > 0) * CEILING * np.take_along_axis(of_code, best, axis=1)
 
-    in_batches(fill, len(rows))
+    in_batches(fill, len(rows), BATCH_ROWS)
 
 
 def _scorer(framework: Framework, text: TokenisedText, language: str) -> Scorer:
-    return matcher(framework, language).scorer(text.part("title"), text.body(DEFAULT_PARTS))
+    """It is kept with the text: making it reads every distinct word, which a merge of two clusters cannot wait for."""
+    make = partial(matcher(framework, language).scorer, text.part("title"), text.body(DEFAULT_PARTS))
+    return text.cache.get(("scorer", language, framework is catalogue()), (framework,), make)
 
 
 def _pooler(kinds: list[str]) -> Callable[[np.ndarray], np.ndarray]:
     """A function that gives each occupation the summed chances of all those of its kind."""
     kind_of, distinct = pd.factorize(np.array(kinds))
     members = one_hot(kind_of, len(distinct))
-    return lambda chances: (chances @ members)[:, kind_of]
+    return lambda chances: np.ascontiguousarray(chances @ members).take(kind_of, axis=1)
 
 
 def _chances(scores: np.ndarray) -> np.ndarray:
-    odds = np.exp(SHARPNESS * (scores - NO_MATCH))
-    return odds / (1 + odds.sum(axis=1, keepdims=True))
+    odds = scores - NO_MATCH
+    odds *= SHARPNESS  # in place, since making a table of this size takes longer than the arithmetic
+    np.exp(odds, out=odds)
+    odds /= 1 + odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 @lru_cache(maxsize=2)

@@ -65,9 +65,8 @@ class Matcher:
         self._idf = _idf(profiles)
         self._profiles = unit_rows(scale_columns(profiles, self._idf)).T.tocsr()
 
-        self._family_of = framework.family_of
-        members = one_hot(self._family_of, len(framework.families)).toarray()
-        self._into_families = members / np.maximum(members.sum(axis=0), 1) ** FAMILY_SIZE_POWER
+        self._members = one_hot(framework.family_of, len(framework.families)).toarray()
+        self._into_families = FAMILY * self._members / np.maximum(self._members.sum(axis=0), 1) ** FAMILY_SIZE_POWER
         self._level_of, self._levels = _levels(framework, in_titles)
 
     def scorer(self, titles: Tokens, bodies: Tokens) -> Scorer:
@@ -86,16 +85,16 @@ class Matcher:
             exact = self._owner_of_key.reindex(distinct.sum(word_keys[distinct.ids]), fill_value=-1).to_numpy()
             forms = _by_position(distinct, is_known)
             words = (forms @ likeness).minimum(1)
-            title_terms = TITLE_TERMS * self._fit_of_terms((words @ self._term_of_word).minimum(1), 0)
+            title_terms = self._fit_of_terms((words @ self._term_of_word).minimum(1), 0, TITLE_TERMS)
             overlaps = self._best_titles(words, forms @ form_weights)
             of_title = overlaps + self._with_family(title_terms)
             of_title[exact >= 0, exact[exact >= 0]] += EXACT_TITLE
-            of_title += LEVEL * (forms @ levels)[:, self._level_of]
+            of_title += (LEVEL * forms @ levels).take(self._level_of, axis=1)
 
             counts = bodies.take(rows).occurrences(len(bodies.words)) @ term_of_form
             body_weights = BODY_TERMS * (1 + (BODY_ALONE - 1) * (1 - overlaps.max(axis=1)) ** 2)
-            body_terms = body_weights[places, None] * self._fit_of_terms(counts.log1p(), SHORT_BODY)
-            return of_title[places] + self._with_family(body_terms)
+            body_terms = self._fit_of_terms(counts.log1p(), SHORT_BODY, body_weights[places])
+            return np.add(self._with_family(body_terms), of_title[places], out=body_terms)
 
         return scores
 
@@ -104,18 +103,20 @@ class Matcher:
         shared = (scale_columns(words, self._word_weights) @ self._titles_of_word).tocoo()
         of_known = np.minimum(shared.data / self._title_weights[shared.col], 1)
         of_own = np.minimum(shared.data / lengths[shared.row].astype(np.float32), 1)
-        best = np.zeros((words.shape[0], len(self._family_of)), np.float32)
+        best = np.zeros((words.shape[0], len(self._members)), np.float32)
         np.maximum.at(best.reshape(-1), shared.row * best.shape[1] + self._owners[shared.col], of_known * of_own)
         return best**OVERLAP_POWER
 
-    def _fit_of_terms(self, terms: sparse.csr_array, padding: float) -> np.ndarray:
-        """The cosine between each text's TF-IDF and each occupation's profile."""
+    def _fit_of_terms(self, terms: sparse.csr_array, padding: float, weights: np.ndarray | float) -> np.ndarray:
+        """The cosine between each text's TF-IDF and each occupation's profile, times the text's weight."""
         weighted = scale_columns(terms, self._idf)
         lengths = np.sqrt(row_sums(weighted.power(2)) + padding**2)
-        return (divide_rows(weighted, lengths) @ self._profiles).toarray()
+        return (divide_rows(weighted, lengths / weights) @ self._profiles).toarray()
 
     def _with_family(self, scores: np.ndarray) -> np.ndarray:
-        return scores + FAMILY * (scores @ self._into_families)[:, self._family_of]
+        """Add to each score, in place, a part of those of the occupation's family."""
+        scores += scores @ self._into_families @ self._members.T
+        return scores
 
     def _likeness(self, words: list[str], terms: list[str]) -> sparse.csr_array:
         """(forms, known words). Each distinct word is spelt out once, whatever its capitals."""

@@ -27,7 +27,7 @@ class TokenisedText:
     def __init__(self, offers: Offers, tagged_in: str | None = None) -> None:
         self._offers = offers
         self._tagged_in = tagged_in
-        self._cache = Cache()
+        self.cache = Cache()  # also for what others derive from the tokens alone
 
     @classmethod
     def of(cls, texts: Iterable[str], *roles: str) -> "TokenisedText":
@@ -50,11 +50,11 @@ class TokenisedText:
 
     def part(self, role: str) -> Tokens:
         """The tokens of one role; empty texts if no column has it."""
-        return self._cache.get(role, (), lambda: tokenise(self._source(role)))
+        return self.cache.get(role, (), lambda: tokenise(self._source(role)))
 
     def joined(self, *roles: str) -> Tokens:
         """The tokens of several roles as one text for each offer."""
-        return self._cache.get(roles, (), lambda: join([self.part(role) for role in roles or ("",)]))
+        return self.cache.get(roles, (), lambda: join([self.part(role) for role in roles or ("",)]))
 
     def body(self, parts: Sequence[str]) -> Tokens:
         """The chosen parts other than the title, as one text."""
@@ -79,7 +79,7 @@ class TokenisedText:
         """This text or, for the paper's text steps, the text as a spaCy model rewrites it."""
         if not settings.tagger:
             return self
-        return self._cache.get(("tagged", language), (), lambda: TokenisedText(self._offers, language))
+        return self.cache.get(("tagged", language), (), lambda: TokenisedText(self._offers, language))
 
     @cached_property
     def detector(self) -> LanguageDetector:

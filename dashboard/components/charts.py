@@ -9,11 +9,12 @@ import streamlit as st
 from offermap.dashboard.charts.names import plain_names, with_safe_names
 from offermap.dashboard.charts.parts import Layers
 from offermap.dashboard.components.widgets import fingerprint
+from offermap.dashboard.session.internals import unvalidated
 
 
 def show_chart(chart: alt.Chart | Layers, **options: Any) -> Any:
     """As `st.altair_chart`, across the page, and whatever names users have given."""
-    return st.altair_chart(with_safe_names(chart), width="stretch", **options)
+    return st.altair_chart(unvalidated(with_safe_names(chart)), width="stretch", **options)
 
 
 def clicked(chart: Layers, selection: str) -> dict[str, Any] | None:

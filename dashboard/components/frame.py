@@ -1,5 +1,6 @@
 """What surrounds every page: the tab's project, the sidebar, progress and messages."""
 
+import gc
 from concurrent.futures import wait
 from typing import Any
 
@@ -37,7 +38,7 @@ def show_dashboard() -> None:
     if "tab" not in st.session_state:
         st.session_state["tab"] = new_tab(st.query_params, st.context.cookies)
     tab = state.tab()
-    seen = tab.drawn
+    seen, points = tab.drawn, tab.drawing and id(tab.drawing.analysis.points)
 
     # The menus and the uploader come before any wait, so that another file can be brought during it.
     navigation(tab.drawing.analysis if tab.drawing else None)
@@ -68,6 +69,8 @@ def show_dashboard() -> None:
         st.rerun()  # the page's body asked for a change
     if tab.drawn != seen:
         forget_old_widgets()
+    if points not in (None, id(state.current().points)):
+        gc.collect()  # the last file or fit is large, and Python would not notice it for a long time
     prepare(state.workspace())
 
 

@@ -1,11 +1,13 @@
-"""The one place that uses Streamlit's private names: to start its server, and to free memory that it would hold.
+"""The one place that uses Streamlit's private names: to start its server, draw quickly and free memory.
 
 Should the names for memory change, it grows and a test fails, but pages still work.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -17,6 +19,14 @@ def run_server(script: Path, options: dict[str, Any]) -> None:
 
     bootstrap.load_config_options(options)
     bootstrap.run(str(script), False, [], options)
+
+
+def unvalidated(chart: Any) -> Any:
+    """Stands for a chart in `st.altair_chart`, which only asks it for `to_dict()`.
+
+    That would check it against Vega-Lite's schema, which takes longer than all the rest of a page. The tests do check.
+    """
+    return SimpleNamespace(to_dict=partial(chart.to_dict, validate=False))
 
 
 def forget_old_widgets() -> None:

@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from operator import attrgetter
 from threading import Lock, Thread
 from weakref import WeakSet, ref
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.columns import telling_columns
-from offermap.core.describe.description import characteristic_terms
+from offermap.core.describe.description import characteristic_terms, summary
 from offermap.core.describe.kinds import SKILL
-from offermap.core.describe.neighbourhood import neighbourhood
+from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
 from offermap.core.describe.occupations import coded
 from offermap.core.describe.skills import offer_skills, proposed_skills
 from offermap.core.describe.stability import stabilities
@@ -26,23 +28,37 @@ from offermap.core.words.thesaurus import thesaurus_entries
 from offermap.core.words.topics import find_topics
 from offermap.dashboard.session.workspace import Workspace
 
-# Each calls a `@derived` function with the arguments that its page gives it. The likeliest next page comes first.
+
+def _profile(analysis: Analysis, place: int) -> None:
+    """What is slow in the profile of the cluster at that place, if there is one."""
+    for cluster in list(analysis.names)[place : place + 1]:
+        cluster_layout(analysis, cluster)
+        summary(analysis, cluster)
+
+
+PROFILES = 20  # clusters whose profiles are prepared, which is about as many as the cache keeps
+
+# Each calls a `@derived` function with the arguments that its page gives it. What a page opens on comes first, the
+# likeliest next page leading, then what is behind a tab. Overview is meanwhile finding the skills and the proposals.
 PREPARED: list[Callable[[Analysis], object]] = [
     neighbourhood,
     coded,
+    partial(_profile, place=0),
     characteristic_terms,
+    telling_columns,
+    stabilities,
     offer_skills,
+    full_text,
+    thesaurus_entries,
+    partial(changes, of=SKILL),
     contingency,
     proposals,
     doubtful_jobs,
-    stabilities,
-    telling_columns,
-    full_text,
     meanings,
-    thesaurus_entries,
+    *(partial(_profile, place=place) for place in range(1, PROFILES)),
     find_topics,
-    lambda analysis: changes(analysis, SKILL),
     proposed_skills,
+    attrgetter("text_stats"),
 ]
 MIN_OFFERS = 1_000  # with fewer, every page is quick anyway
 

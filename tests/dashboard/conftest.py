@@ -26,6 +26,12 @@ PATIENCE = 120  # seconds; only a failure waits so long
 SHORT_SESSIONS = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}  # so that a test can outlast one
 
 
+@pytest.fixture(autouse=True)
+def validate_charts(monkeypatch):
+    """Under AppTest, every chart is checked against Vega-Lite's schema. A server skips that."""
+    monkeypatch.setattr("offermap.dashboard.components.charts.unvalidated", lambda chart: chart)
+
+
 @pytest.fixture
 def open_app():
     """`open_app("agreement", analysis)` runs that page; `held(app)` is the analysis that it holds."""
