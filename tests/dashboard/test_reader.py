@@ -15,8 +15,12 @@ def show(small_table):
     analysis = analyse(read_offers(small_table))
 
     def script(analysis, rows, extra):
-        from offermap.dashboard.components.reader import show_offers
+        import streamlit as st
 
+        from offermap.dashboard.components.reader import show_offers
+        from offermap.dashboard.session.tab import Tab
+
+        st.session_state["tab"] = Tab("browser", drawn=("project", 0))
         show_offers(analysis, rows, "list", extra)
 
     return lambda rows, extra=None: AppTest.from_function(
