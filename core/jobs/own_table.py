@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from ..errors import OffermapError
+from ..offers.labels import label_key
 from ..text.scanner import unaccented
 
 FIELDS = ("code", "titles", "description", "name", "family")
@@ -34,6 +35,8 @@ def own_occupations(table: pd.DataFrame) -> pd.DataFrame:
     # A parent may be another row, given by its code or its name. Such a row is a family, and no occupation.
     names = dict(zip(jobs["code"], jobs["name"], strict=True)) | {"": ""}
     jobs["family"] = [names.get(parent, parent) for parent in _filled_down(jobs["family"])]
+    # As with labels, "Food" and "FOOD." are one family, under its first spelling.
+    jobs["family"] = jobs["family"].groupby(jobs["family"].map(label_key)).transform("first")
     is_parent = jobs["name"].isin(jobs["family"][jobs["family"] != jobs["name"]]) & (jobs["family"] != jobs["name"])
     # An occupation may come on several rows, one for each of its titles.
     rows = jobs[~is_parent].groupby(["code", "name"], as_index=False)

@@ -79,6 +79,7 @@ _UNREADABLE = re.compile(
 )
 # Where pay is written in another script or in crowns, zlotys or forints, a month's can have five figures.
 _WEAK_CURRENCY = re.compile(r"[\u0370-\u1fff\u3040-\ud7af]|(?<![a-z])(?:kr|kc|ft|lei|tl|rs|wynagrodzenie)\b")
+_SCIENTIFIC = re.compile(r"\d+(?:[.,]\d+)?e[-+]?\d\d?")  # as R writes 100000: "1e+05"
 _IN_CENTS = re.compile(r"\bcents\b")
 _FRENCH_HOUR = re.compile("horaire|heure")
 
@@ -106,6 +107,8 @@ def parse_pay(text: str, *context: str) -> Pay | None:
     Each of `context`, such as another cell or a header, gives the period or the currency if the text does not.
     """
     text = folded(text)
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):.2f}"
     if _UNREADABLE.search(text):
         return None
     instalments = _INSTALMENTS.search(text)

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
   | (?P<name>(?i:
         c\+\+ | [cf]\# | {_START}(?:asp|vb|ado)?\.net{_END} | {_START}[a-z]{{1,12}}\.js{_END}
       | {_START}[a-z]{{1,2}}&[a-z]{{1,2}}{_END}                                      # R&D
-      | (?<![\w.-])[a-z]{{2,20}}\.(?-i:io|ai|com)(?![\w/]|\.\w)                      # Socket.io, Salesforce.com
+      | (?<![\w.-])[a-z]{{2,20}}\.(?-i:io|IO|Io|ai|com)(?![\w/]|\.\w)                # Socket.IO, Salesforce.com
     ))
   | (?<![\w.-])[a-zA-Z\d_.-]{{2,64}}\.(?:{DOMAINS}|io)\b(?:/\S*\w)?                  # any other site
   | \b(?i:[hfmw][/-][hfmw](?:[/-](?:[dx]|nb))?|hf|fh)\b                              # H/F, m/f/d

@@ -18,7 +18,7 @@ def occupations(text):
         "Famille;Sous-famille;Emploi\nCare;X;Nurse\nCare;Y;Midwife\nFood;Z;Cook",
         "Jobfamilie;Stellenbezeichnung;Stellen-ID\nCare;Nurse;1\nCare;Midwife;2\nFood;Cook;3",
         "Level 1,Level 2\nCare,Nurse\nCare,Midwife\nFood,Cook",
-        "Department,Position\nCare,Nurse\nCare,Midwife\nFood,Cook",
+        "Department,Position\nCare,Nurse\nCARE.,Midwife\nFood,Cook",
         "Family,Speciality\nCare,Nurse\n,Midwife\nFood,Cook",
         "code,label,parent\n1,Care,\n11,Nurse,1\n12,Midwife,1\n2,Food,\n21,Cook,2",
     ],

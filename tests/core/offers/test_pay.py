@@ -125,6 +125,7 @@ def test_no_text_breaks_the_parser(text):
         ({"Retribuzione": "9 € all'ora"}, [9, 9, "hour", "EUR", 18720]),
         ({"verguetung": "15,50 €/Std."}, [15.5, 15.5, "hour", "EUR", 32240]),
         ({"pay.min_cents": "5000000", "pay.max_cents": "7000000"}, [50000, 70000, "year", None, 60000]),
+        ({"salary_min": "8.5E+04", "salary_max": "1e+05"}, [85000, 100000, "year", None, 92500]),
         ({"salary": "32 000 kr"}, [32000, 32000, None, None, None]),
         ({"Зарплата": "60000"}, [60000, 60000, None, None, None]),
         ({"薪资": "15-25K"}, [15000, 25000, None, None, None]),

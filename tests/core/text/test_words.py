@@ -133,6 +133,7 @@ def test_a_workbooks_escaped_carriage_returns_are_not_terms():
         ("en", "Front end, back end, full stack, call centre", "front end back end full stack call centre"),
         ("en", "Go, C and R", "go c r"),
         ("en", "ServiceNow, Socket.io and GIS", "servicenow socket.io gis"),
+        ("en", "Socket.IO or SOCKET.IO", "socket.io socket.io"),
         ("en", r"**C\\+\\+**, C\# and R\\\\&D", "c++ c# r&d"),
         ("en", "<hl>Kuber</hl>netes <x-y><z>chef</z></x-y> <Python>", "kubernete chef python"),
         ("fr", "C'est du C. Le son et le car", "c son car"),
