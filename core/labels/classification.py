@@ -132,7 +132,8 @@ def classify(
     if isinstance(offers, Analysis):
         if settings is None and not changes:
             corpus = offers.corpus
-        offers, settings, labels, reviewed = offers.offers, settings or offers.settings, offers.labels, offers.decisions
+        settings, labels, reviewed = settings or offers.settings, offers.labels, offers.decisions
+        offers = offers.offers
     else:
         offers = offers if isinstance(offers, Offers) else read_offers(offers)
         categories, reviewed = read_cleaning(offers)

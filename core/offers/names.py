@@ -22,6 +22,7 @@ _RESULTS = (
     {"family", "occupation", "code", "code_confidence"},
     {"pay_min", "pay_max", "pay_period", "pay_currency", "pay_yearly"},
     {"topic_1", "themes"},
+    {"score", "holds_every_word", "passage"},
 )
 
 
