@@ -113,7 +113,7 @@ def test_assign_says_when_the_new_offers_lack_a_part(run_offermap, saved, small_
     assert run_offermap("assign", saved, CLEAN, "--json")[1]["notices"] == []
 
 
-@pytest.mark.parametrize("command", ["cluster", "compare", "classify"])
+@pytest.mark.parametrize("command", ["cluster", "compare"])
 def test_a_saved_analysis_is_named_when_offers_are_expected(run_offermap, saved, command):
     code, _, errors = run_offermap(command, saved)
     assert code == 2 and "It is a saved analysis" in errors
@@ -125,13 +125,19 @@ def test_a_saved_analysis_is_explored_like_its_offers(run_offermap, saved, words
     assert run_offermap(command, saved, *rest) == run_offermap(command, CLEAN, *rest)
 
 
+def test_a_saved_analysis_is_classified_like_its_offers(run_offermap, saved):
+    scores = [run_offermap("classify", source, "--json")[1]["scores"] for source in (saved, CLEAN)]
+    assert scores[0] == scores[1]
+
+
 def test_a_person_is_told_which_columns_were_read(run_offermap):
     lines = run_offermap("cluster", CLEAN, "--title", "")[1].splitlines()
-    assert lines[:2] == ["Columns: description “description”, label “label”", "48 of 48 offers in 4 clusters"]
+    assert lines[0] == "Columns: description “description”, label “label” (encoding: utf-8)"
+    assert lines[1] == "48 of 48 offers in 4 clusters"
 
 
 def test_an_output_that_cannot_encode_a_name_still_gets_the_results(monkeypatch):
     output = io.TextIOWrapper(io.BytesIO(), "ascii")
     monkeypatch.setattr(sys, "stdout", output)
     assert main(["cluster", str(CLEAN)]) == 0
-    assert b"Ing?nieur" in output.buffer.getvalue()
+    assert b"Comptabilit?" in output.buffer.getvalue()
