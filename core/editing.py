@@ -14,14 +14,14 @@ from .clusters.subrule import Subrule
 from .clusters.tree import Subcluster, Tree
 from .errors import OffermapError
 from .naming.names import name_groups, name_parts
-from .naming.sample import Reader, Sample
+from .naming.sample import Sample, Sampler
 from .naming.subclusters import find_subclusters
 from .naming.wording import MAX_LENGTH
 from .settings import MAX_CLUSTERS
 
-MAX_NAME_LENGTH = 80
+MAX_NAME_LENGTH = 80  # of one that a user gives: a line of a table
 MAX_SUBCLUSTERS = 20  # in one cluster: more cannot be told apart on its map
-OWN_CLUSTER = 0
+OWN_CLUSTER = 0  # as a sub-cluster's destination: it becomes a cluster
 Line = tuple[int, str, int | None]  # of the tree's table: a number, a name, and a cluster to go into
 
 
@@ -188,7 +188,7 @@ def _points_to_split(analysis: Analysis, cluster: int, parts: int, room: int) ->
 
 
 def _samples(analysis: Analysis, clusters: np.ndarray) -> dict[int, Sample]:
-    return Reader(analysis.offers, analysis.corpus, analysis.settings.text.excluded_words).samples(clusters)
+    return Sampler(analysis.offers, analysis.corpus, analysis.settings.text.excluded_words).samples(clusters)
 
 
 def _subclusters(

@@ -16,7 +16,7 @@ from .clusters.suggestion import MOST_CLUSTERS, SAMPLE, Suggestion, suggest_clus
 from .errors import OffermapError
 from .model import fit_partition, place
 from .naming.names import name_groups
-from .naming.sample import Reader
+from .naming.sample import Sampler
 from .naming.subclusters import find_subclusters
 from .offers import Offers
 from .progress import Progress, silent
@@ -94,7 +94,7 @@ def _partition(
 ) -> Partition:
     partition = fit_partition(points[corpus.fitted], settings, wanted)
     clusters = place(partition, points, placeable(space, corpus.counts))
-    samples = Reader(offers, corpus, settings.text.excluded_words).samples(clusters)
+    samples = Sampler(offers, corpus, settings.text.excluded_words).samples(clusters)
     return Partition(
         partition.rule, name_groups(samples), *find_subclusters(samples, Evidence(points, corpus.counts.title))
     )

@@ -13,7 +13,7 @@ from ..clusters.kmeans import kmeans
 from ..clusters.rule import nearest_of
 from ..errors import OffermapError
 from ..naming.names import name_groups
-from ..naming.sample import Reader
+from ..naming.sample import Sampler
 from ..space.geometry import unit
 from .cleaning import adopt, check_label
 
@@ -76,8 +76,8 @@ def part_names(analysis: Analysis, halves: Halves) -> tuple[str, str]:
     """A name for each part, which no other label has."""
     groups = np.zeros(len(analysis.offers), int)
     groups[halves.rows] = halves.parts + 1
-    reader = Reader(analysis.offers, analysis.corpus, analysis.settings.text.excluded_words)
-    names = name_groups(reader.samples(groups), taken=set(analysis.labels.categories))
+    sampler = Sampler(analysis.offers, analysis.corpus, analysis.settings.text.excluded_words)
+    names = name_groups(sampler.samples(groups), taken=set(analysis.labels.categories))
     return unused_name(analysis, names[1]), unused_name(analysis, names[2])
 
 

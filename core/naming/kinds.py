@@ -1,12 +1,11 @@
 """What a group of offers can be called: a family, a field or an occupation, each a set of occupations."""
 
-import csv
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from ..jobs.catalogue import DATA, catalogue
+from ..jobs.catalogue import DATA, catalogue, csv_rows
 
 OCCUPATION, FIELD, FAMILY = range(3)
 NO_KIND = -1
@@ -38,8 +37,7 @@ class Kinds:
 def kinds_in(language: str) -> Kinds:
     """The kinds of job, in one of the catalogue's languages."""
     framework = catalogue()
-    with (DATA / "fields.csv").open(encoding="utf-8", newline="") as file:
-        lines = {line["id"]: line for line in csv.DictReader(file)}
+    lines = {line["id"]: line for line in csv_rows(DATA / "fields.csv")}
     fields = [id for id in lines if id not in framework.families]
     count = len(framework.occupations)
     field_numbers = {job: number for number, id in enumerate(fields, count) for job in lines[id]["occupations"].split()}

@@ -16,7 +16,7 @@ MOST = 0.5  # a name must be true of more than this share of the offers
 MOST_BY_PARTS = (MOST, 0.55, 0.7)  # a longer name needs more, or any mixture would have one
 MIN_PART = 0.1  # and each of its parts, of this share
 MIN_TRUST = 0.4  # under this mean trust in the offers' occupations, the catalogue does not fit the cluster
-MIN_MIXED_PART = 0.05
+MIN_MIXED_PART = 0.05  # a rarer kind is not named even in a mixture
 FEWEST_WITNESSES, WITNESS_SHARE = 3, 0.2  # a kind needs so many sure offers or, in a tiny group, this share of it
 # A name's score is the share of offers that it is true of, less these costs.
 VAGUENESS = np.array([0, 0.08, 0.24])  # of an occupation, a field and a family, as a part of its share
@@ -26,10 +26,12 @@ NEAR_MISSES = 0.1  # and they also cover this share of offers, coded elsewhere i
 JOINED_OCCUPATION = 0.1  # a list of job titles makes a poorer heading than one of fields
 MINOR_FAMILY = 0.15  # of its share: a small part is usually one field of its family, such as payroll
 DIRECTOR, OFFICE_HEAD = 0.15, 0.45  # what each counts for: "Deputy commissioner" does not say of what
-KINDS_TRIED = 12
+KINDS_TRIED = 12  # the commonest; every set of up to three of them is scored
 
 
 class Candidate(NamedTuple):
+    """A possible name, made of one to three `kinds` of job, which together hold `share` of the offers."""
+
     score: float
     share: float
     least_share: float  # of its parts
@@ -38,6 +40,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_true(self) -> bool:
+        """Whether it describes the group without a “Mixed” before it."""
         return self.share > MOST_BY_PARTS[len(self.kinds) - 1] and self.least_share >= MIN_PART
 
 
@@ -59,7 +62,7 @@ def name_groups(samples: Mapping[int, Sample], taken: Collection[str] = ()) -> d
 
 def name_parts(whole: str, samples: Mapping[int, Sample], taken: Collection[str], longest: int) -> dict[int, str]:
     """Names for the parts of a group, such as "Legal: attorneys". The group's own leads each where there is room."""
-    wording = next(iter(samples.values())).reader.wording
+    wording = next(iter(samples.values())).sampler.wording
     names = name_groups(samples, {*taken, whole})
     for number, name in names.items():
         longer = f"{whole}{wording.colon}{wording.inside(name)}"
@@ -70,7 +73,7 @@ def name_parts(whole: str, samples: Mapping[int, Sample], taken: Collection[str]
 
 def _names(sample: Sample) -> Iterator[str]:
     """Names for a group, the best first, without end."""
-    wording, shares = sample.reader.wording, kind_shares(sample)
+    wording, shares = sample.sampler.wording, kind_shares(sample)
     candidates = _candidates(sample, shares)
     true = [one for one in candidates if one.is_true]
     trust = float(sample.trust.mean())
@@ -80,25 +83,28 @@ def _names(sample: Sample) -> Iterator[str]:
             yield cover.name
     if trust >= MIN_TRUST:
         yield from (one.name for one in true[:1])
-        mixed = sorted(candidates, key=lambda one: -one.score - LENGTH[len(one.kinds) - 1])
-        names = (
-            wording.mixture([sample.reader.kinds.short_names[kind] for kind in one.kinds]) for one in mixed if not true
-        )
-        yield from [name for name in names if len(name) <= MAX_LENGTH][:1]
+        if not true:
+            yield from _mixtures(sample, candidates)[:1]
     name = _from_titles(sample)
     yield name
     for term in sample.terms(KINDS_TRIED):
-        if (
-            term.lower() not in name.lower()
-            and len(longer := wording.filled(wording.notably, name, term)) <= MAX_LENGTH
-        ):
+        longer = wording.filled(wording.notably, name, term)
+        if term.lower() not in name.lower() and len(longer) <= MAX_LENGTH:
             yield longer
     yield from (f"{name[: MAX_LENGTH - 4]} {number}" for number in count(2))  # nothing tells these groups apart
 
 
+def _mixtures(sample: Sample, candidates: list[Candidate]) -> list[str]:
+    """Names such as "Mixed: cooking and retail" that fit, the best first. Here more parts cost nothing."""
+    kinds, wording = sample.sampler.kinds, sample.sampler.wording
+    ranked = sorted(candidates, key=lambda one: -one.score - LENGTH[len(one.kinds) - 1])
+    names = (wording.mixture([kinds.short_names[kind] for kind in one.kinds]) for one in ranked)
+    return [name for name in names if len(name) <= MAX_LENGTH]
+
+
 def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
     """Names that tell a group from `rivals` of the same kind: narrower kinds if they are true, or else an emphasis."""
-    kinds, wording, shares = sample.reader.kinds, sample.reader.wording, kind_shares(sample)
+    kinds, wording, shares = sample.sampler.kinds, sample.sampler.wording, kind_shares(sample)
     true = [one for one in _candidates(sample, shares) if one.is_true]
     if not true or sample.trust.mean() < MIN_TRUST:
         return
@@ -115,7 +121,7 @@ def _narrower(sample: Sample, rivals: list[Sample]) -> Iterator[str]:
 
 def kind_shares(sample: Sample) -> np.ndarray:
     """The share of each kind of job among the offers whose occupation can be believed."""
-    kinds = sample.reader.kinds
+    kinds = sample.sampler.kinds
     fields = kinds.field_of[sample.occupations]
     telling = np.select([fields == kinds.leadership, fields == kinds.offices], [DIRECTOR, OFFICE_HEAD], 1)
     weights = telling * np.sqrt(sample.trust * sample.chances)
@@ -124,7 +130,7 @@ def kind_shares(sample: Sample) -> np.ndarray:
 
 def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
     """Every name of up to three kinds of job that fits, the best first."""
-    kinds = sample.reader.kinds
+    kinds = sample.sampler.kinds
     worths = shares * (1 - VAGUENESS[kinds.levels])
     worths[kinds.catch_alls] = 0
     witnesses = (sample.trust == 1).astype(int) @ kinds.members[sample.occupations]
@@ -138,7 +144,7 @@ def _candidates(sample: Sample, shares: np.ndarray) -> list[Candidate]:
         for places in map(list, combinations(range(len(tried)), size)):
             parts = tuple(tried[places].tolist())
             name = kinds.names[parts[0]] if size == 1 else _joined(sample, parts)
-            if overlap[np.ix_(places, places)].sum() > size or not _reads_well(name, sample.reader.wording):
+            if overlap[np.ix_(places, places)].sum() > size or not _reads_well(name, sample.sampler.wording):
                 continue
             own = tried[places]
             levels = kinds.levels[own]
@@ -162,13 +168,14 @@ def _reads_well(name: str, wording: Wording) -> bool:
 
 
 def _joined(sample: Sample, parts: tuple[int, ...]) -> str:
-    return sample.reader.wording.joined([sample.reader.kinds.short_names[kind] for kind in parts])
+    return sample.sampler.wording.joined([sample.sampler.kinds.short_names[kind] for kind in parts])
 
 
 def _from_titles(sample: Sample) -> str:
     """The commonest phrases of the titles, marked as mixed if they leave most out; with no titles, some terms."""
-    wording = sample.reader.wording
-    covers = cover_titles(sample, len(LENGTH), max(int(MIN_PART * len(sample) / 2), min(2, len(sample) // 3), 1))
+    wording = sample.sampler.wording
+    two_if_possible = min(2, len(sample) // 3)  # one title alone names only a tiny group
+    covers = cover_titles(sample, len(LENGTH), max(int(MIN_PART * len(sample) / 2), two_if_possible, 1))
     parts = [cover.name for cover in covers] or [capitalised(term) for term in sample.terms(len(LENGTH))]
     covered = np.cumsum([len(cover.places) / len(sample) for cover in covers] or [0] * len(parts))
     name = wording.others

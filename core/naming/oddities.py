@@ -8,10 +8,10 @@ from ..clusters.agreement import UNPLACED
 from ..offers import Offers
 from ..text.corpus import Corpus
 
-OFFERS_READ = 20_000
+OFFERS_READ = 20_000  # so that even a small cluster of a large file has many
 FEWEST_OFFERS = 8  # in a smaller cluster, one source can dominate by chance
 ONE_ADVERT = 0.6  # of a cluster's rows
-ONE_EMPLOYER = 0.85
+ONE_EMPLOYER = 0.85  # of a cluster's rows; a large employer may well post most of a real kind of job
 USUAL_EMPLOYER = 0.4  # one that posts this share of the whole file is expected to fill clusters
 
 
@@ -35,7 +35,7 @@ class Oddity:
 
 def odd_clusters(offers: Offers, corpus: Corpus, clusters: np.ndarray) -> dict[int, Oddity]:
     """Each such cluster, by number."""
-    rows = corpus.order[clusters[corpus.order] != UNPLACED][:OFFERS_READ]
+    rows = corpus.rows_where(clusters != UNPLACED)[:OFFERS_READ]
     employers, oddities = offers.employers[rows], {}
     for cluster in np.unique(clusters[rows]).tolist():
         inside = clusters[rows] == cluster

@@ -14,6 +14,7 @@ from ..offers import Offers
 from ..text.corpus import Corpus
 from ..text.counts import document_frequency
 from ..text.lexicon import lexicon
+from ..text.stems import ACCENT_BONUS
 from .kinds import Kinds, kinds_in
 from .title_phrases import Key, Phrase, TitleReader
 from .wording import wording_in
@@ -22,10 +23,12 @@ OFFERS_READ = 4000  # over all the clusters: a share is then known to a few poin
 FEWEST_READ = 60  # in each
 STRANGER = 0.15  # the odds left to a guess whose family is not otherwise in the cluster, against 1 for its main family
 SURE = 0.3  # from this chance, an offer's occupation counts in full
+TIE_BREAK = 1e-3  # so that a group that is the whole file still has terms: its commonest
+TERMS_TRIED = 10  # for each one that is wanted, since many are vague or name an employer
 
 
-class Reader:
-    """Reads samples of the offers. It is made once for all the clusters."""
+class Sampler:
+    """Draws a sample of each cluster's offers, and codes it. It is made once for all the clusters."""
 
     def __init__(self, offers: Offers, corpus: Corpus, excluded: tuple[str, ...]) -> None:
         language = corpus.vocabulary.language
@@ -42,7 +45,7 @@ class Reader:
         of_fitted, chosen = clusters[corpus.fitted], []
         for number in numbers:
             rows = corpus.fitted[of_fitted == number]
-            chosen.append((rows if len(rows) else corpus.order[clusters[corpus.order] == number])[:most])
+            chosen.append((rows if len(rows) else corpus.rows_where(clusters == number))[:most])
         rows, ends = np.concatenate(chosen), np.cumsum([len(some) for some in chosen])[:-1]
         guesses, chances = np.full((len(rows), 1), NO_OCCUPATION), np.zeros((len(rows), 1))
         if self.knows_language:
@@ -73,7 +76,7 @@ class Reader:
 class Sample:
     """Some offers of one group."""
 
-    reader: Reader
+    sampler: Sampler
     rows: np.ndarray
     occupations: np.ndarray  # each one's likeliest, or NO_OCCUPATION
     chances: np.ndarray
@@ -82,7 +85,7 @@ class Sample:
         return len(self.rows)
 
     def __getitem__(self, some: np.ndarray) -> "Sample":
-        return Sample(self.reader, self.rows[some], self.occupations[some], self.chances[some])
+        return Sample(self.sampler, self.rows[some], self.occupations[some], self.chances[some])
 
     @cached_property
     def trust(self) -> np.ndarray:
@@ -92,31 +95,31 @@ class Sample:
     @cached_property
     def phrases(self) -> dict[Key, dict[int, Phrase]]:
         """For each phrase, the titles that hold it, by their place in the sample."""
-        titles = self.reader.corpus.text.written("title", self.rows)
+        titles = self.sampler.corpus.text.written("title", self.rows)
         holders: dict[Key, dict[int, Phrase]] = defaultdict(dict)
         for place, (title, own_names) in enumerate(zip(titles, self._employers_and_places, strict=True)):
-            for key, phrase in self.reader.phrases(_without(title, own_names)).items():
+            for key, phrase in self.sampler.phrases(_without(title, own_names)).items():
                 holders[key][place] = phrase
         return dict(holders)
 
     def spelling(self, key: Key) -> str:
         """A phrase as it is usually written. Accents get the benefit of the doubt, since capitals often drop them."""
         spellings = Counter(phrase.spelling for phrase in self.phrases[key].values())
-        return max(spellings, key=lambda text: (spellings[text] * (1 if text.isascii() else 4), text))
+        return max(spellings, key=lambda text: (spellings[text] * (1 if text.isascii() else ACCENT_BONUS), text))
 
     def terms(self, count: int) -> list[str]:
         """The plain words that these offers hold most above the others."""
-        vocabulary, titles = self.reader.corpus.vocabulary, self.reader.titles
-        inside = document_frequency(self.reader.corpus.counts[self.rows].total) / len(self)
-        telling = inside * (inside - self.reader.usual_shares + 1e-3)
-        ranked = np.argsort(-telling, kind="stable")[: np.count_nonzero(telling > 0)][: 10 * count]
+        vocabulary, titles = self.sampler.corpus.vocabulary, self.sampler.titles
+        inside = document_frequency(self.sampler.corpus.counts[self.rows].total) / len(self)
+        telling = inside * (inside - self.sampler.usual_shares + TIE_BREAK)
+        ranked = np.argsort(-telling, kind="stable")[: np.count_nonzero(telling > 0)][: TERMS_TRIED * count]
         barred = titles.vague | lexicon(vocabulary.language).stems_in(set(self._employers_and_places))
         terms = [vocabulary.terms[term] for term in ranked if vocabulary.stems[term] not in barred]
         return sorted(terms, key=lambda term: not titles.is_plain(term))[:count]
 
     @cached_property
     def _employers_and_places(self) -> list[str]:
-        return self.reader.offers.take(self.rows).part("company", "place").to_pylist()
+        return self.sampler.offers.take(self.rows).part("company", "place").to_pylist()
 
 
 def _without(title: str, names: str) -> str:

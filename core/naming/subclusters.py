@@ -22,7 +22,7 @@ MAIN_SHARE = 0.35  # a family with this share of a cluster lends it its vague of
 # The chances that an offer needs to count for its occupation, for its field, and for a field of the main family.
 OCCUPATION_CHANCE, FIELD_CHANCE, MAIN_FIELD_CHANCE = 0.25, 0.12, 0.05
 MOSTLY = 0.6  # a field gives way to its occupations if the common ones hold this share of it
-NEARLY_ALL = 0.8
+NEARLY_ALL = 0.8  # a phrase in more of the titles divides nothing, and a field with more of its family stands for it
 
 
 def find_subclusters(
@@ -64,7 +64,7 @@ def _by_kinds(sample: Sample, fewest: int) -> list[Cover]:
     """Common occupations and fields, then jobs that only the titles know, then what remains of each family."""
     if sample.trust.mean() < MIN_TRUST:
         return []
-    kinds, wording = sample.reader.kinds, sample.reader.wording
+    kinds, wording = sample.sampler.kinds, sample.sampler.wording
     shares = kind_shares(sample)
     family_shares = shares * (kinds.levels == FAMILY)
     families = kinds.family_of[sample.occupations]
@@ -96,7 +96,7 @@ def _by_kinds(sample: Sample, fewest: int) -> list[Cover]:
 
 def _narrowest_kinds(sample: Sample, is_plausible: np.ndarray, is_main: np.ndarray, fewest: int) -> np.ndarray:
     """Each offer's occupation, or its field where that is scattered over occupations that are too rare."""
-    kinds, occupations = sample.reader.kinds, sample.occupations
+    kinds, occupations = sample.sampler.kinds, sample.occupations
     fields = np.where(is_plausible, kinds.field_of[occupations], NO_KIND)
     fields[(fields == kinds.offices) & ~is_main] = kinds.leadership
     is_sure = (sample.chances >= OCCUPATION_CHANCE) & (fields != kinds.leadership)
@@ -140,7 +140,7 @@ def _with_the_rest(sample: Sample, covers: list[Cover], most: int) -> list[Cover
 
 def _name_of_rest(rest: Sample, taken: set[str]) -> str:
     """In a language that has no "Other jobs" here, the rest is named like any group."""
-    return rest.reader.wording.others if rest.reader.knows_language else name_groups({0: rest}, taken)[0]
+    return rest.sampler.wording.others if rest.sampler.knows_language else name_groups({0: rest}, taken)[0]
 
 
 def _by_nearness(sample: Sample, points: np.ndarray, parts: int) -> list[Cover]:

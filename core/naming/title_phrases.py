@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ..text.lexicon import lexicon
 from ..text.scanner import scan
 
-MAX_WORDS = 4
-TITLE_LENGTH = 200
+MAX_WORDS = 4  # in a phrase; a longer one would not fit in a name
+TITLE_LENGTH = 200  # characters that are read, since some files put a whole advert in the title
+SHORT_WORD, LONGEST_ACRONYM = 3, 6  # letters; between the two, only a dictionary tells a word from an acronym
+KEPT_CAPITALS = 4  # letters; a longer word in capitals is shouted, unlike "HVAC"
 NOUN_LAST = {"en", "de", "nl", "da", "nb", "sv", "fi", "hu", "tr"}  # "civil engineer", but "ingénieur civil"
 # None of these says anything of the trade. A phrase may hold a rank, but has no grade or unit at either end.
 GRADES = (
@@ -24,6 +26,8 @@ Key = tuple[str, ...]  # a phrase's stems
 
 
 class Phrase(NamedTuple):
+    """A run of words, as one title has it."""
+
     spelling: str
     in_head: bool  # rather than in what follows a comma or a dash, such as a department or a town
     has_noun: bool  # it holds the main noun of its group of words, unlike "civil" in "civil engineer"
@@ -31,12 +35,16 @@ class Phrase(NamedTuple):
 
 
 class Word(NamedTuple):
+    """A word of a title, with the space or hyphen before it."""
+
     stem: str | None  # None for a stop word
     gap: str
     spelling: str
 
 
 class TitleReader:
+    """Cuts the titles of one language into phrases, without the `excluded` words."""
+
     def __init__(self, language: str, excluded: Iterable[str]) -> None:
         words = lexicon(language)
         grades, ranks, units = (words.stems_in([listed]) for listed in (GRADES, RANKS, UNITS))
@@ -47,8 +55,9 @@ class TitleReader:
     def is_plain(self, word: str) -> bool:
         """A short word that the dictionary lacks is often an employer's or a department's acronym."""
         if not self._lemmas:
-            return len(word) > 3
-        return len(word) > 6 or (len(word) > 2 and (word in self._lemmas or f"{word}s" in self._lemmas))
+            return len(word) > SHORT_WORD
+        is_listed = word in self._lemmas or f"{word}s" in self._lemmas
+        return len(word) > LONGEST_ACRONYM or (len(word) >= SHORT_WORD and is_listed)
 
     def phrases(self, title: str) -> dict[Key, Phrase]:
         """Runs of words that start and end on a term and cross no punctuation."""
@@ -78,10 +87,13 @@ class TitleReader:
         done, shouted = 0, title.isupper()
         for word, start, end in scan(title):
             gap, stem, done = title[done:start], self._term(word), end
-            usable = word and not sum(map(str.isdigit, word)) > 1 and not word.isdigit() and stem not in self.banned
+            is_number = word.isdigit() or sum(map(str.isdigit, word)) > 1  # "B2B" and "3D" are words
+            usable = word and not is_number and stem not in self.banned
             if not usable or (gap.strip() not in ("", "'", "’") and gap != "-"):
                 runs.append([])
             if usable:
-                acronym = stem and len(word) <= 4 and not shouted and title[start : start + len(word)].isupper()
+                acronym = (
+                    stem and len(word) <= KEPT_CAPITALS and not shouted and title[start : start + len(word)].isupper()
+                )
                 runs[-1].append(Word(stem, gap.strip() or " " * bool(gap), word.upper() if acronym else word))
         return runs

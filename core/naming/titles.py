@@ -40,7 +40,7 @@ def cover_titles(sample: Sample, most: int, fewest: int = 1, widest: float = 1, 
     while len(covers) < most and (worths := {key: left for key, left in worths.items() if len(left) >= fewest}):
         key = _completed(max(worths, key=lambda key: (sum(worths[key].values()), len(key), key)), worths)
         covered = worths[key].keys()
-        covers.append(Cover(sample.reader.wording.heading(sample.spelling(key)), np.array(list(covered))))
+        covers.append(Cover(sample.sampler.wording.heading(sample.spelling(key)), np.array(list(covered))))
         worths = {
             other: {place: worth for place, worth in left.items() if place not in covered}
             for other, left in worths.items()

@@ -64,4 +64,5 @@ def wording_in(language: str) -> Wording:
 
 
 def capitalised(name: str) -> str:
+    """With a capital first, and the other letters as they are."""
     return name[:1].upper() + name[1:]
