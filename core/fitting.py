@@ -55,7 +55,8 @@ def analyse(
 
     progress("Forming the clusters", 0.8)
     _check_fillable(points[corpus.fitted], settings)
-    partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity)
+    unnamed = offers.columns.of("company"), offers.columns.of("place")  # their words are kept out of the names
+    partition_inputs = (points, wanted, settings.clusterer, settings.clustering.dissimilarity, unnamed)
     partition = cache.get(
         "partition", partition_inputs, lambda: _partition(offers, settings, corpus, space, points, wanted)
     )

@@ -176,3 +176,14 @@ def test_one_word_or_any_collection_may_stand_for_a_tuple(small_table, excluded)
     analysis = analyse(read_offers(small_table), excluded_words=excluded, parts="description")
     assert analysis.settings.text.excluded_words == ("stock",)
     assert "stock" not in analysis.corpus.vocabulary.terms
+
+
+def test_choosing_the_employers_column_takes_their_names_out_of_the_clusters():
+    employers = ["Marmalade Orchard", "Thunderous Meadow"] * 10
+    trades = ["snorkelwright", "quillomancer"] * 10
+    titles = [f"{employer} {trade}" for employer, trade in zip(employers, trades, strict=True)]
+    table = pd.DataFrame({"title": titles, "who": employers})
+    before = analyse(read_offers(table, description="", label="", company=""), clusters=2, group_reposts=False)
+    offers = before.offers.with_columns(company="who")
+    assert analyse(offers, before.settings, previous=before).names == analyse(offers, before.settings).names
+    assert "Marmalade" in str(before.names) and "Marmalade" not in str(analyse(offers, before.settings).names)
