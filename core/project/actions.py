@@ -11,12 +11,13 @@ from ..analysis import Analysis
 from ..describe import occupations, own_skills, pay, scoping
 from ..labels import cleaning, decisions, splitting
 from ..offers import Offers, Upload
+from ..phrasing import quoted_with_and
 from ..scope import Scope
 from ..settings import Filter
 from . import refits
 from .calls import action
 
-LONGEST_TITLE = 60
+LONGEST_TITLE = 60  # characters, so that a step of the history takes one line
 SETTING_NAMES = {
     "clusters": "number of clusters",
     "excluded_words": "words to ignore",
@@ -51,7 +52,7 @@ def rename_cluster(before: Analysis, cluster: int, name: str) -> str:
 
 @action(editing.merge)
 def merge_clusters(before: Analysis, clusters: list[int]) -> str:
-    return "Merged " + " and ".join(f"“{before.name_of(cluster)}”" for cluster in clusters)
+    return f"Merged {quoted_with_and(map(before.name_of, clusters))}"
 
 
 @action(editing.split)
@@ -127,7 +128,7 @@ def adopt_clusters(before: Analysis, level: str = "cluster", numbers: list[int] 
 
 @action(cleaning.merge_labels)
 def merge_labels(before: Analysis, labels: list[str], name: str) -> str:
-    return "Merged the labels " + " and ".join(f"“{label}”" for label in labels) + f" as “{name}”"
+    return f"Merged the labels {quoted_with_and(labels)} as “{name}”"
 
 
 @action(cleaning.create_label)
@@ -140,13 +141,9 @@ def split_label(before: Analysis, label: str, names: list[str] | None = None) ->
     return f"Split the label “{label}” in two"
 
 
-def _jobs_called(analysis: Analysis, rows: list[int]) -> str:
-    return offer_called(analysis, rows[0]) if len(rows) == 1 else f"{len(rows):,} jobs"
-
-
 @action(own_skills.add_skill_lists)
 def add_skill_lists(before: Analysis, sources: list[Upload]) -> str:
-    return "Added the skills of " + " and ".join(f"“{source.name}”" for source in sources)
+    return f"Added the skills of {quoted_with_and(source.name for source in sources)}"
 
 
 @action(own_skills.add_skills)
@@ -193,6 +190,10 @@ def offer_called(analysis: Analysis, row: int) -> str:
     """An offer as a sentence names it: by its title, or else by its place in the file."""
     title = " ".join(analysis.offers.text(analysis.offers.columns.title)[row].as_py().split())
     return f"“{title[:LONGEST_TITLE]}”" if title else f"offer {row + 1:,}"
+
+
+def _jobs_called(analysis: Analysis, rows: list[int]) -> str:
+    return offer_called(analysis, rows[0]) if len(rows) == 1 else f"{len(rows):,} jobs"
 
 
 def _spelt(value: Any, missing: str) -> str:

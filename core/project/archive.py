@@ -14,11 +14,14 @@ MOST_INFLATION = 50
 
 
 class Archive:
+    """`Members` kept in an open ZIP file."""
+
     def __init__(self, file: ZipFile) -> None:
         self._file = file
         self._known: dict[str, Member] = {}
 
     def put(self, member: Member) -> str:
+        """Write it, unless it is already there, and give its name."""
         if known := next((name for name, other in self._known.items() if other is member), None):
             return known
         name = f"{len(self._known)}{suffix_of(member)}"
@@ -27,6 +30,7 @@ class Archive:
         return name
 
     def get(self, name: str) -> Any:
+        """The member of that name, read once."""
         if name not in self._known:
             with self._file.open(name) as source:
                 self._known[name] = read_member(name, source)

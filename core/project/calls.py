@@ -29,6 +29,7 @@ class Action:
 
     @property
     def name(self) -> str:
+        """What saved histories call it."""
         return self.describe.__name__
 
 
@@ -63,10 +64,12 @@ class Call:
         return cls(found[0], _plain(dict(zip(names[: len(positional)], positional, strict=True)) | named))
 
     def apply(self, analysis: Analysis, progress: Progress = silent) -> Analysis:
+        """The analysis once the change is made."""
         reporting = {"progress": progress} if self.action.slow else {}
         return self.action.change(analysis, **self.arguments, **reporting)
 
     def sentence(self, before: Analysis) -> str:
+        """What the history says of the change."""
         return self.action.describe(before, **self.arguments)
 
     def logged(self, before: Analysis) -> dict[str, Any]:
@@ -75,6 +78,7 @@ class Call:
 
     @classmethod
     def from_log(cls, name: str, logged: dict[str, Any], before: Analysis) -> "Call":
+        """The call whose arguments `logged` gave."""
         return cls(ACTIONS[name], _converting_rows(logged, Ids(before.offers).rows))
 
 

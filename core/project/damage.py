@@ -28,5 +28,6 @@ def reading(name: str, damaged: str) -> Iterator[None]:
 
 
 def check_version(name: str, version: int) -> None:
+    """Refuse a format that is newer than this offermap's."""
     if version > VERSION:
         raise OffermapError(f"“{name}” was saved by a newer offermap. Upgrade offermap to open it.")

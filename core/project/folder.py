@@ -35,9 +35,11 @@ class Folder:
 
     @property
     def is_saved(self) -> bool:
+        """Whether all that was logged is on disk."""
         return self._journal_size > 0 and not self._unsaved_lines
 
     def put(self, member: Member) -> str:
+        """Keep it until the next `save`, and give its name. An array or a table in use is kept once."""
         if known := next((name for name, alive in self._alive.items() if alive is member), None):
             return known
         name = secrets.token_hex(8) + suffix_of(member)
@@ -45,6 +47,7 @@ class Folder:
         return self._keep(name, member)
 
     def get(self, name: str) -> Any:
+        """The member of that name, from memory if it is in use."""
         member = self._unsaved_members.get(name, self._alive.get(name))
         if member is None:
             with (self.path / Path(name).name).open("rb") as source:
@@ -53,6 +56,7 @@ class Folder:
         return member
 
     def log(self, event: dict[str, Any]) -> None:
+        """Add an event to the journal at the next `save`."""
         self._unsaved_lines.append(json.dumps(event).encode() + b"\n")
 
     def card(self) -> dict[str, Any]:

@@ -24,6 +24,7 @@ class History:
     version: int = 0  # how many changes there were, undos included, so it never comes back to an earlier value
 
     def after(self, event: dict[str, Any]) -> "History":
+        """The history with one more of the journal's events."""
         match event:
             case {"event": "step", "step": step}:
                 return History((*self.done, Step(**step)), (), self.version + (step["action"] is not None))
@@ -34,6 +35,7 @@ class History:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a step besides the first."""
         return len(self.done) > 1
 
     def sections(self) -> dict[str, str]:

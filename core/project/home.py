@@ -44,6 +44,7 @@ class Home:
         self._unsaved: dict[Path, dict[str, Any]] = {}
 
     def folder_of(self, project: str) -> Path:
+        """Where a project is kept. Anything but an id is refused, so that no link leads out of the home."""
         if not is_secret(project):
             raise OffermapError("That is not the address of a project.")
         return self.path / "projects" / project
@@ -89,6 +90,7 @@ class Home:
             self._write(file, access | {"projects": [*access.get("projects", []), project]})
 
     def may_see(self, browser: str, project: str) -> bool:
+        """Whether a browser was admitted as the owner's, or granted that project."""
         access = self._read(self._access_file(browser))
         return access.get("owner", False) or project in access.get("projects", [])
 
@@ -110,6 +112,7 @@ class Home:
             raise OffermapError(f"The project cannot be renamed: {error.strerror}.") from error
 
     def delete(self, project: str) -> None:
+        """Remove a project from the disk, for good."""
         folder = self.folder_of(project)
         try:
             (folder / JOURNAL).unlink(missing_ok=True)  # first, so that no half of a project is ever listed
@@ -148,6 +151,7 @@ class Home:
 
 
 def new_secret() -> str:
+    """An id for a project or a browser."""
     return secrets.token_hex(SECRET_BYTES)
 
 

@@ -18,15 +18,19 @@ from ..offers.frames import to_arrow, to_frame
 from ..offers.limits import MAX_TABLE_BYTES, check_size
 from ..settings import Filter
 
-ROW_GROUP = 20_000  # rows of a table that are written, and read, at a time
+ROW_GROUP = 20_000  # rows of a table that are written at a time
+READ_ROWS = 2_000  # fewer are read at a time, so that a table past the limit is refused early
 Member: TypeAlias = np.ndarray | pd.DataFrame | dict[str, Any]
 
 
 class Members(Protocol):
+    """Where arrays, tables and JSON documents are kept by name: a `Folder` or an `Archive`."""
+
     def put(self, member: Member) -> str:
         """Keep it, and give its name. An array or a table that was put before is kept once."""
 
-    def get(self, name: str) -> Any: ...
+    def get(self, name: str) -> Any:
+        """What was put under that name."""
 
 
 def encode(value: Any, members: Members) -> Any:
@@ -93,10 +97,14 @@ def _tagged(value: Any) -> tuple[str, Any]:
 
 
 def suffix_of(member: Member) -> str:
-    return ".npy" if isinstance(member, np.ndarray) else ".parquet" if isinstance(member, pd.DataFrame) else ".json"
+    """The end of its name, by which `read_member` knows its format."""
+    if isinstance(member, np.ndarray):
+        return ".npy"
+    return ".parquet" if isinstance(member, pd.DataFrame) else ".json"
 
 
 def write_member(member: Member, sink: IO[bytes]) -> None:
+    """Write it in the format that `suffix_of` names."""
     if isinstance(member, np.ndarray):
         np.save(sink, member.astype(str) if member.dtype == object else member, allow_pickle=False)
     elif isinstance(member, pd.DataFrame):
@@ -106,11 +114,12 @@ def write_member(member: Member, sink: IO[bytes]) -> None:
 
 
 def read_member(name: str, source: IO[bytes]) -> Member:
+    """What `write_member` wrote. Nothing is unpickled."""
     if name.endswith(".npy"):
         return np.lib.format.read_array(source, allow_pickle=False)
     if name.endswith(".parquet"):
         file = pq.ParquetFile(pa.BufferReader(source.read()))
-        return to_frame(pa.Table.from_batches(_limited(file.iter_batches(batch_size=2_000)), file.schema_arrow))
+        return to_frame(pa.Table.from_batches(_limited(file.iter_batches(batch_size=READ_ROWS)), file.schema_arrow))
     return json.load(source)
 
 

@@ -74,18 +74,22 @@ class Project:
 
     @property
     def analysis(self) -> Analysis:
+        """As it stands."""
         return self.head.analysis
 
     @property
     def name(self) -> str:
+        """The one that the user gave, or else the file's."""
         return self.card["name"]
 
     @property
     def is_saved(self) -> bool:
+        """Whether every change is on disk."""
         return self._folder.is_saved
 
     @property
     def undoable(self) -> bool:
+        """Whether there is a step to undo, or an edit that came with the file."""
         return self.history.can_undo if self.history.done else bool(self.analysis.partition.edits)
 
     def steps(self) -> History:

@@ -33,9 +33,11 @@ class Ids:
     offers: Offers
 
     def of(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
+        """The id of each of these rows."""
         return offer_ids(self.offers)[np.asarray(rows, np.int64)]
 
     def rows(self, ids: Sequence[int] | np.ndarray) -> np.ndarray:
+        """The row of each of these ids."""
         rows = self._index.get_indexer(pd.Index(np.asarray(ids, np.uint64)))
         if (rows < 0).any():
             raise LookupError("No offer has this id.")

@@ -31,6 +31,7 @@ def save_analysis(analysis: Analysis, path: str | Path) -> None:
 
 
 def analysis_bytes(analysis: Analysis) -> bytes:
+    """The file that `save_analysis` would write."""
     sink = io.BytesIO()
     _write(analysis, sink)
     return sink.getvalue()

@@ -19,6 +19,13 @@ from ..settings import Filter, Settings
 from .members import Members
 from .version1_model import todays_model
 
+# The fields whose value is the name of an array or a table in the archive.
+_MEMBER_FIELDS = {
+    *("table", "points", "boilerplate", "unknown", "included", "order", "fitted", "originals", "foreign"),
+    *("term_weights", "views", "centre", "axes", "shares", "singular_values"),
+    *("weights", "biases", "owners", "tried", "scores"),
+}
+
 
 def read_version_1(manifest: dict[str, Any], members: Members) -> Analysis:
     """The analysis that a manifest of version 1 describes."""
@@ -41,7 +48,7 @@ def read_version_1(manifest: dict[str, Any], members: Members) -> Analysis:
     )
     analysis = with_subclusters(analysis)
     analysis.results()  # parts that do not fit together fail here, rather than on some page
-    return remember_corpus(with_subclusters(analysis))
+    return remember_corpus(analysis)
 
 
 def _unpacked(packed: Any, members: Members, field: str = "") -> Any:
@@ -58,13 +65,6 @@ def _unpacked(packed: Any, members: Members, field: str = "") -> Any:
         case str() if field in _MEMBER_FIELDS and packed.endswith((".npy", ".parquet")):
             return members.get(packed)
     return packed
-
-
-_MEMBER_FIELDS = {
-    *("table", "points", "boilerplate", "unknown", "included", "order", "fitted", "originals", "foreign"),
-    *("term_weights", "views", "centre", "axes", "shares", "singular_values"),
-    *("weights", "biases", "owners", "tried", "scores"),
-}
 
 
 def _offers(saved: dict[str, Any]) -> Offers:

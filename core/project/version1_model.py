@@ -22,6 +22,7 @@ from ..space.recommended import JoinedSpace
 from ..text.corpus import Corpus, build_corpus
 from ..text.counts import Counts, row_sums
 from ..text.lexicon import TAGGED, lexicon
+from ..text.stream import one_hot
 from ..text.tokenised import TokenisedText
 from ..text.vocabulary import Vocabulary
 
@@ -31,7 +32,7 @@ VIEW_WEIGHTS = (1.0, 0.8, 1.2, 0.8)
 
 CORRECTED_ON = 5_000  # offers: a few seconds' work, and more add little
 RIDGE_PENALTY = 0.1  # against rows of length 1: small enough to fit the saved offers, yet harmless to new ones
-RIDGE_STEPS = 40
+RIDGE_STEPS = 40  # of conjugate gradients, which bounds the time that opening takes
 ALIKE = 0.999  # with so high a cosine to their saved points, offers need no correction
 
 Saved = dict[str, Any]
@@ -66,7 +67,7 @@ def _restemmed(saved: Saved, settings: TextSettings) -> tuple[Vocabulary, sparse
     words = TAGGED if settings.tagger else lexicon(saved["language"], with_snowball=False)
     columns, stems = pd.factorize(np.array([words.stem(term) for term in saved["terms"]], object))
     spellings = pd.Series(saved["terms"]).groupby(columns).first()
-    merging = sparse.eye_array(len(stems), dtype=np.float32, format="csr")[columns]
+    merging = one_hot(columns, len(stems))
     vocabulary = Vocabulary(saved["language"], tuple(stems), tuple(spellings), saved["boilerplate"], inherited=True)
     return vocabulary, merging
 
