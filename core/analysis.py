@@ -1,5 +1,6 @@
 """An analysis: offers, their clusters, the user's work on them, and what follows directly from those."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -115,6 +116,12 @@ class Analysis:
             raise OffermapError(f"There is no cluster {cluster}. The clusters are {', '.join(map(str, self.names))}.")
         return self.names[cluster]
 
+    def check_rows(self, rows: Iterable[int]) -> None:
+        """Refuse a position at which there is no offer."""
+        size = len(self.offers)
+        if outside := [row for row in rows if not 0 <= row < size]:
+            raise OffermapError(f"There is no row {outside[0]}. The rows go from 0 to {size - 1:,}.")
+
     def subcluster(self, number: int) -> Subcluster:
         """A sub-cluster's name and cluster, or an error."""
         if number not in self.partition.tree.subclusters:
@@ -143,6 +150,10 @@ class Analysis:
     def jobs(self) -> np.ndarray:
         """Each row's job, numbered from 0. The rows of one id share a job, and so do one employer's reposts."""
         return find_jobs(self.offers, self.corpus, self.settings.text)
+
+    def same_jobs(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
+        """Whether each row is of the same job as one of these."""
+        return np.isin(self.jobs, self.jobs[np.asarray(rows, np.int64)])
 
     @property
     def job_count(self) -> int:

@@ -79,7 +79,7 @@ def arrivals(analysis: Analysis) -> Arrivals:
     first, corpus = analysis.addition.first_row, analysis.corpus
     is_added = np.arange(len(analysis.offers)) >= first
     is_job = row_weights(analysis.offers, corpus.included, Scope(), analysis.jobs, analysis.earliest_first)
-    is_new = is_added & corpus.included & ~np.isin(analysis.jobs, analysis.jobs[:first])
+    is_new = is_added & corpus.included & ~analysis.same_jobs(np.arange(first))
     before, added = is_job * ~is_new, is_job * is_new
 
     is_stranger = is_new.copy()
@@ -139,6 +139,6 @@ def _alike_strangers(analysis: Analysis, is_stranger: np.ndarray, added: np.ndar
     for number in np.flatnonzero(np.bincount(numbers) >= fewest):
         members = rows[numbers == number]
         titles = read_values(offers.part("title" if offers.columns.title else "description").take(members)).categories
-        with_reposts = np.flatnonzero(is_stranger & np.isin(analysis.jobs, analysis.jobs[members]))
+        with_reposts = np.flatnonzero(is_stranger & analysis.same_jobs(members))
         groups.append(Newcomers(next(iter(titles), "Untitled"), with_reposts, len(members)))
     return groups

@@ -80,9 +80,7 @@ def move_offers(analysis: Analysis, rows: Sequence[int] | np.ndarray, cluster: i
         raise OffermapError(f"Choose the offers to move by their rows, from 0 to {len(analysis.offers) - 1:,}.")
     if not analysis.placed[asked].any():
         raise OffermapError("These offers cannot be moved, because they are in no cluster.")
-    moved = np.flatnonzero(
-        np.isin(analysis.jobs, analysis.jobs[asked]) & analysis.placed & (analysis.clusters != number)
-    )
+    moved = np.flatnonzero(analysis.same_jobs(asked) & analysis.placed & (analysis.clusters != number))
     if not len(moved):
         return analysis
     edit = edits.move_offers(analysis.partition.tree, analysis.subclusters, analysis.points, moved, number, name)

@@ -59,6 +59,7 @@ def commonest_occupations(analysis: Analysis, rows: np.ndarray, count: int = 5) 
 
 def overrule(analysis: Analysis, rows: Sequence[int], occupation: str) -> Analysis:
     """Give some offers the occupation with this id, or none for ""."""
+    analysis.check_rows(rows)
     if occupation and not any(job.id == occupation for job in guessed(analysis).framework.occupations):
         raise OffermapError(f"The framework has no occupation “{occupation}”.")
     return replace(analysis, overruled=analysis.overruled | dict.fromkeys(map(int, rows), occupation))

@@ -15,7 +15,7 @@ from ..analysis import Analysis
 from ..cache import derived
 from ..categories import CLEANED_COLUMN, REVIEWED_COLUMN, read_cleaning, with_decisions
 from ..errors import OffermapError
-from ..offers import Offers, read_offers, with_results
+from ..offers import Offers, as_offers, with_results
 from ..progress import Progress, silent
 from ..settings import Settings
 from ..text.corpus import Corpus, build_corpus
@@ -45,10 +45,12 @@ class Classification:
 
     @property
     def examples(self) -> Examples:
+        """The offers that were learnt from, and their folds."""
         return self.training.examples
 
     @property
     def labels(self) -> tuple[str, ...]:
+        """Those that were learnt."""
         return self.examples.labels
 
     @property
@@ -64,6 +66,7 @@ class Classification:
 
     @cached_property
     def confusion(self) -> Confusion:
+        """The given labels against those predicted out of fold."""
         return confusion(self.labels, self.examples.codes[self.scored], self.predicted[self.scored])
 
     @cached_property
@@ -135,7 +138,7 @@ def classify(
         settings, labels, reviewed = settings or offers.settings, offers.labels, offers.decisions
         offers = offers.offers
     else:
-        offers = offers if isinstance(offers, Offers) else read_offers(offers)
+        offers = as_offers(offers)
         categories, reviewed = read_cleaning(offers)
         labels = with_decisions(categories.apply(offers.labels), reviewed)
     text = (settings or Settings()).change(**changes).text

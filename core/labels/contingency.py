@@ -57,6 +57,7 @@ class Contingency:
 
     @property
     def total(self) -> int:
+        """How much of the scope has a label."""
         return self.agreement.offers
 
     @property
@@ -79,6 +80,7 @@ class Contingency:
 
     @property
     def column_names(self) -> dict[int, str]:
+        """A name for each column of `table`."""
         return self.names | {UNPLACED: "No cluster"}
 
     def gathered(self, most: int = MOST_SHOWN) -> Gathered:

@@ -12,7 +12,7 @@ from ..errors import OffermapError
 
 def decide(analysis: Analysis, row: int, label: str) -> Analysis:
     """Settle one row's label: the suggestion to accept it, the given label to reject it, or any other."""
-    _check_rows(analysis, [row])
+    analysis.check_rows([row])
     return _settled(analysis, [int(row)], [label])
 
 
@@ -44,9 +44,8 @@ def take_back_jobs(analysis: Analysis, rows: Sequence[int]) -> Analysis:
 
 def with_reposts(analysis: Analysis, rows: Sequence[int]) -> np.ndarray:
     """Every row of these rows' jobs."""
-    _check_rows(analysis, rows)
-    jobs = analysis.jobs
-    return np.flatnonzero(np.isin(jobs, jobs[list(rows)]))
+    analysis.check_rows(rows)
+    return np.flatnonzero(analysis.same_jobs(rows))
 
 
 def _settled(analysis: Analysis, rows: list[int], labels: list[str]) -> Analysis:
@@ -64,9 +63,3 @@ def _without(analysis: Analysis, rows: set[int]) -> Analysis:
     if rows.isdisjoint(analysis.decisions):
         return analysis
     return replace(analysis, decisions={row: label for row, label in analysis.decisions.items() if row not in rows})
-
-
-def _check_rows(analysis: Analysis, rows: Sequence[int]) -> None:
-    size = len(analysis.offers)
-    if outside := [row for row in rows if not 0 <= row < size]:
-        raise OffermapError(f"There is no row {outside[0]}. The rows go from 0 to {size - 1:,}.")

@@ -8,7 +8,7 @@ from ..cache import derived
 from ..errors import OffermapError
 from .classification import classified
 from .examples import NONE
-from .review import STRONG_DOUBT, review_queue
+from .review import STRONG_DOUBT, review_queue, strongly_doubted
 
 WAITING = ("offers", "corpus", "unreviewed_labels", "decisions", "in_scope")
 
@@ -30,7 +30,7 @@ def doubtful_jobs(analysis: Analysis) -> pd.DataFrame:
 
 def count_doubtful(analysis: Analysis) -> int:
     """How many undecided jobs in scope have a label that is more likely wrong than right."""
-    return int(np.sum(doubtful_jobs(analysis)["doubt"] > STRONG_DOUBT))
+    return strongly_doubted(doubtful_jobs(analysis))
 
 
 def doubt_groups(doubts: pd.DataFrame) -> pd.DataFrame:
@@ -54,8 +54,8 @@ def missing_jobs(analysis: Analysis) -> pd.DataFrame:
     Raises:
         OffermapError: The labels are too few to learn from.
     """
-    found, order = classified(analysis), analysis.corpus.order
-    rows = order[analysis.unreviewed_labels.codes[order] == NONE]
+    found = classified(analysis)
+    rows = analysis.corpus.rows_where(analysis.unreviewed_labels.codes == NONE)
     rows = rows[np.argsort(-found.confidence[rows], kind="stable")]
     suggested = pd.Categorical.from_codes(found.predicted[rows], found.labels).astype(object)
     missing = pd.DataFrame({"suggested": suggested, "confidence": found.confidence[rows]}, pd.Index(rows, name="row"))
@@ -65,8 +65,7 @@ def missing_jobs(analysis: Analysis) -> pd.DataFrame:
 @derived("offers", "corpus", "labels", "decisions", "in_scope")
 def conflicting_jobs(analysis: Analysis) -> pd.DataFrame:
     """The jobs in scope whose reposts carry different labels: those `labels`, the commonest first, and `rows`."""
-    order = analysis.corpus.order
-    rows = order[(analysis.labels.codes[order] != NONE) & analysis.in_scope[order]]
+    rows = analysis.corpus.rows_where((analysis.labels.codes != NONE) & analysis.in_scope)
     pairs = pd.DataFrame({"job": analysis.jobs[rows], "label": analysis.labels.codes[rows], "row": rows})
     votes = pairs.groupby(["job", "label"], as_index=False).agg(row=("row", "first"), votes=("row", "size"))
     votes = votes[votes["job"].duplicated(keep=False)].sort_values("votes", ascending=False, kind="stable")

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import OffermapError
 from ..offers import Offers
+from ..phrasing import quoted
 from ..settings import TextSettings
 from ..text.corpus import Corpus
 from ..text.ngrams import text_keys
@@ -37,9 +38,8 @@ class Examples:
         """The labels that cannot be scored."""
         notices = []
         if alone := [label for label, testable in zip(self.labels, self.testable, strict=True) if not testable]:
-            named = ", ".join(f"“{label}”" for label in alone[:NAMED_LABELS])
-            more = f" and {len(alone) - NAMED_LABELS} more" if len(alone) > NAMED_LABELS else ""
-            notices.append(f"The scores leave out {named}{more}: it takes two different offers to test a label.")
+            named = quoted(alone, NAMED_LABELS)
+            notices.append(f"The scores leave out {named}: it takes two different offers to test a label.")
         if rare := np.sum((self.folds != NONE) & (self.codes == NONE)):
             notices.append(f"Only the {len(self.labels)} largest labels are learnt: {rare:,} offers are not scored.")
         return tuple(notices)
@@ -51,7 +51,7 @@ def find_groups(corpus: Corpus, settings: TextSettings, are_opinions: bool) -> n
     if not settings.group_reposts:
         originals = find_reposts(corpus.vocabulary.read(corpus.text, settings), corpus.order)
     is_short = corpus.counts.sizes < (MIN_REPOST_TERMS if are_opinions else 1)
-    short, long = np.flatnonzero(is_short & corpus.included), corpus.order[~is_short[corpus.order]]
+    short, long = np.flatnonzero(is_short & corpus.included), corpus.rows_where(~is_short)
     keys = np.zeros(len(originals), np.uint64)
     keys[long] = pd.util.hash_array(pd.factorize(originals[long])[0] + 1)
     if len(short):

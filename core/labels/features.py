@@ -8,8 +8,8 @@ import pandas as pd
 from scipy import sparse
 
 from ..settings import TextSettings
-from ..space.weights import weigh
-from ..text.counts import Counts, document_frequency, idf, unit_rows
+from ..space.weights import tf_idf_vectors
+from ..text.counts import Counts, document_frequency, idf
 from ..text.lexicon import lexicon
 from ..text.ngrams import NGrams, Passage, count_letters, count_runs
 from ..text.scanner import lowered, unaccented
@@ -46,6 +46,7 @@ class FeatureConfig:
 
     @property
     def shares(self) -> tuple[float, ...]:
+        """Each block's share of a text's squared length."""
         return OPINION_SHARES[: self.ngrams + 1] if self.ngrams else OFFER_SHARES
 
     def read(self, text: TokenisedText, counts: Counts | None = None) -> Texts:
@@ -90,7 +91,7 @@ class Block:
     def transform(self, ngrams: NGrams) -> sparse.csr_array:
         """Log TF-IDF. Unknown words count in a text's length, so that one known word among many weighs little."""
         columns = pd.Index(self.keys).get_indexer(ngrams.keys)
-        weighted = unit_rows(weigh(ngrams.counts, "logarithm", self.idf[columns]))
+        weighted = tf_idf_vectors(ngrams.counts, self.idf[columns])
         return weighted @ (np.float32(self.share**0.5) * one_hot(columns, len(self.keys)))
 
 

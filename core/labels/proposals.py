@@ -11,6 +11,7 @@ from ..cache import derived
 from ..categories import at_rows, overlay, rename, with_decisions
 from ..describe.grouping import group_by
 from ..errors import OffermapError
+from ..phrasing import quoted_with_and
 from ..progress import Progress, silent
 from .classification import classified
 from .cleaning import create_label, label_sizes, merge_labels
@@ -18,7 +19,7 @@ from .contingency import contingency, matched_share
 from .review import merge_candidates
 from .splitting import MIN_PART, cut_in_two, part_names, split_label, unused_name, usual_distance
 
-MOST_OF_A_KIND = 4
+MOST_OF_A_KIND = 4  # mergers, splits or new labels; making one changes the case for the others
 LARGEST_LABELS = 30  # only these are tried for a split: a small label's would gain little
 COIN_TOSS = 0.68  # a separation up to this is little better than a coin's 0.5, so such a merger comes first
 MIN_SPLIT_DISTANCE = 0.75  # between a label's two parts, as a share of the median distance between two labels
@@ -58,7 +59,7 @@ class Proposal:
     @property
     def sentence(self) -> str:
         """What to do, with no full stop."""
-        labels, names = (" and ".join(f"“{name}”" for name in listed) for listed in (self.labels, self.names))
+        labels, names = quoted_with_and(self.labels), quoted_with_and(self.names)
         return {"merge": f"Merge {labels}", "split": f"Split {labels} into {names}"}.get(self.kind, f"Create {names}")
 
     def edit(self) -> tuple[Any, ...]:
@@ -78,7 +79,7 @@ class Proposal:
         return f"<{self.sentence}: agreement from {self.before:.0%} to {self.after:.0%}>"
 
 
-@derived("offers", "corpus", "points", "clusters", "names", "labels", "unreviewed_labels", "weights", "scope.unit")
+@derived("offers", "corpus", "points", "clusters", "names", "unreviewed_labels", "decisions", "scope")
 def proposals(analysis: Analysis, progress: Progress = silent) -> tuple[Proposal, ...]:
     """The mergers that leave no doubt, then splits and new labels, then the other mergers; none without labels."""
     if contingency(analysis) is None:

@@ -22,10 +22,12 @@ class Confusion:
 
     @property
     def offers(self) -> int:
+        """How many were scored."""
         return int(self.counts.sum())
 
     @property
     def accuracy(self) -> float:
+        """The share whose predicted label is the given one."""
         return float(self.counts.trace() / self.offers)
 
     @property
@@ -55,6 +57,7 @@ class Confusion:
 
     @property
     def table(self) -> pd.DataFrame:
+        """The counts, with the labels' names."""
         return pd.DataFrame(self.counts, pd.Index(self.labels, name="given"), pd.Index(self.labels, name="predicted"))
 
 

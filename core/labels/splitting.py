@@ -14,12 +14,13 @@ from ..clusters.rule import nearest_of
 from ..errors import OffermapError
 from ..naming.names import name_groups
 from ..naming.sample import Sampler
+from ..offers.labels import label_key
 from ..space.geometry import unit
 from .cleaning import adopt, check_label
 
 MIN_PART = 8  # distinct jobs; fewer would not make a category
 SAMPLE = 1_000  # of a label's jobs, which is plenty to place two centres
-RESTARTS = 3
+RESTARTS = 3  # of k-means, which seldom goes wrong with two centres
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +84,9 @@ def part_names(analysis: Analysis, halves: Halves) -> tuple[str, str]:
 
 def unused_name(analysis: Analysis, name: str) -> str:
     """The name, numbered if a label has it already: taking it would merge the two."""
-    taken = {label.casefold() for label in analysis.labels.categories}
+    taken = {label_key(label) for label in analysis.labels.categories}
     candidates = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 3)))
-    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+    return next(candidate for candidate in candidates if label_key(candidate) not in taken)
 
 
 @derived("offers", "corpus")

@@ -33,10 +33,12 @@ def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:
 
 
 def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The offer's terms that argue for its predicted label, then those for its given one, in its fold's model."""
+    """The offer's terms that argue for its predicted label, then those for its given one, in the model that judged it."""
     features, examples = found.classifier.features, found.examples
     cells = features.transform(found.training.texts, np.array([row]))[:, : len(features.names)]
-    weights = found.fold_models[examples.folds[row]].weights[cells.indices]
+    fold = examples.folds[row]
+    ridge = found.classifier.ridge if fold == NONE else found.fold_models[fold]
+    weights = ridge.weights[cells.indices]
     for_given = weights[:, examples.codes[row]] if examples.codes[row] != NONE else 0
     pulls, names = cells.data * (weights[:, found.predicted[row]] - for_given), features.names[cells.indices]
     return strongest(names, pulls, count), strongest(names, -pulls, count)

@@ -9,15 +9,15 @@ from scipy import sparse
 
 from ..jobs.terms import catalogue_terms
 from ..space.geometry import unit
-from ..space.recommended import USUAL_DIMENSIONS, JoinedSpace, fit_recommended
+from ..space.recommended import USUAL_DIMENSIONS, JoinedSpace, fit_recommended, view_tables
 from ..space.svd import truncated_svd
-from ..space.weights import weigh
-from ..text.counts import Counts, WordContext, document_frequency, idf, unit_rows
+from ..space.weights import tf_idf_vectors, weigh
+from ..text.counts import Counts, WordContext, document_frequency, idf
 from ..text.stream import one_hot
 
 # Each view's share of an offer's squared length, against 1 for its words.
 SHARES = (0.3, 0.3, 0.35)  # LSA, the recommended space, the occupations
-LSA_AXES, OCCUPATION_AXES = 40, 64
+LSA_AXES, OCCUPATION_AXES = 40, 64  # few, since every offer fills each of these columns
 TITLE_WEIGHT = 0.5  # in the LSA view, against 1 for the description
 TASK_WEIGHT = 2  # of a word for an occupation's tasks, against 1 for a word in one of its titles
 
@@ -52,7 +52,7 @@ class Themes:
 
     def project(self, counts: Counts) -> np.ndarray:
         """The views side by side, of shape (offers, columns), each with its share as its squared length."""
-        views = [unit(_blend(counts, self.term_weights, self.title_weight) @ self.lsa_axes)]
+        views = [unit(view_tables(counts, self.term_weights, self.title_weight).blend @ self.lsa_axes)]
         views.append(unit(self.space.project(counts)) * (counts.sizes > 0)[:, None])
         if self.occupations:
             views.append(self.occupations.project(counts))
@@ -62,8 +62,8 @@ class Themes:
 
 def fit_themes(counts: Counts) -> Themes:
     """Fit the views to some offers. No label has any part in them."""
-    term_weights = idf(np.maximum(document_frequency(counts.total), 1), len(counts)).astype(np.float32)
-    _, lsa_axes = truncated_svd(_blend(counts, term_weights, TITLE_WEIGHT), LSA_AXES)
+    term_weights = idf(document_frequency(counts.total), len(counts)).astype(np.float32)
+    _, lsa_axes = truncated_svd(view_tables(counts, term_weights, TITLE_WEIGHT).blend, LSA_AXES)
     space = fit_recommended(counts, USUAL_DIMENSIONS)
     occupations = _fit_occupations(counts, counts.words) if space.families and counts.words else None
     shares = SHARES if occupations else SHARES[:2]
@@ -83,11 +83,6 @@ def _on_axes(counts: Counts, word_weights: np.ndarray, axes: np.ndarray) -> np.n
     return title + body
 
 
-def _blend(counts: Counts, term_weights: np.ndarray, title_weight: float) -> sparse.csr_array:
-    title, body = (unit_rows(weigh(part, "logarithm", term_weights)) for part in (counts.title, counts.body))
-    return unit_rows(title_weight * title + body)
-
-
 @lru_cache(maxsize=8)
 def _occupation_axes(languages: tuple[str, ...]) -> tuple[pd.Index, np.ndarray, np.ndarray]:
     """The catalogue's stems, their weights, and their axes. An occupation is one text, in all the languages."""
@@ -95,6 +90,6 @@ def _occupation_axes(languages: tuple[str, ...]) -> tuple[pd.Index, np.ndarray, 
     entries = one_hot(terms.title_owners, len(terms.families)).T @ terms.titles + TASK_WEIGHT * terms.words
     size = len(terms.families) // len(languages)
     occupations = sparse.csr_array(one_hot(np.arange(len(terms.families)) % size, size).T @ entries)
-    weights = idf(np.maximum(document_frequency(occupations), 1), size).astype(np.float32)
-    axes = truncated_svd(unit_rows(weigh(occupations, "logarithm", weights)), OCCUPATION_AXES)[1]
+    weights = idf(document_frequency(occupations), size).astype(np.float32)
+    axes = truncated_svd(tf_idf_vectors(occupations, weights), OCCUPATION_AXES)[1]
     return terms.stems, weights, np.ascontiguousarray(axes, np.float32)

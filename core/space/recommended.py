@@ -31,7 +31,7 @@ LEAST_VIEW_AXES = 20  # a view has half as many axes as the space, but these at 
 NEGLIGIBLE_SPREAD = 1e-8  # the variance that rounding alone gives an axis
 
 
-class _Tables(NamedTuple):
+class ViewTables(NamedTuple):
     """What each of the file's own views reads, in their order."""
 
     blend: sparse.csr_array
@@ -64,7 +64,7 @@ class JoinedSpace:
 
     def project(self, counts: Counts) -> np.ndarray:
         """The coordinates of any offers, of shape (offers, dimensions). Each depends on that offer alone."""
-        tables = _tables(counts, self.term_weights, self.title_weight)
+        tables = view_tables(counts, self.term_weights, self.title_weight)
         own = _own_views(tables, self.views, self.view_weights)
         joined = np.hstack([own, _family_view(self.families, counts, tables)])
         return (joined - self.centre) @ self.axes
@@ -80,7 +80,7 @@ def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
     view_axes = max(dimensions // 2, LEAST_VIEW_AXES)
     # The square root tempers entropy's taste for rare words, which often name an employer or a place.
     term_weights = np.sqrt(np.maximum(GLOBAL["entropy"](counts.total), LEAST_TERM_WEIGHT)).astype(np.float32)
-    tables = _tables(counts, term_weights, TITLE_WEIGHT)
+    tables = view_tables(counts, term_weights, TITLE_WEIGHT)
     fits: tuple[Callable[[], Any], ...] = (
         partial(fit_family_view, counts, tables.blend),
         partial(truncated_svd, tables.blend, view_axes),
@@ -99,17 +99,18 @@ def fit_recommended(counts: Counts, dimensions: int) -> JoinedSpace:
     return JoinedSpace(term_weights, views, centre, axes, shares, TITLE_WEIGHT, VIEW_WEIGHTS, families).head(dimensions)
 
 
-def _tables(counts: Counts, term_weights: np.ndarray, title_weight: float) -> _Tables:
+def view_tables(counts: Counts, term_weights: np.ndarray, title_weight: float) -> ViewTables:
+    """The offers' weighted terms: the title and the body apart, and blended."""
     title, body = (tf_idf_vectors(part, term_weights) for part in (counts.title, counts.body))
-    return _Tables(unit_rows(title_weight * title + body), counts.total, body, title)
+    return ViewTables(unit_rows(title_weight * title + body), counts.total, body, title)
 
 
-def _own_views(tables: _Tables, views: tuple[np.ndarray, ...], weights: tuple[float, ...]) -> np.ndarray:
+def _own_views(tables: ViewTables, views: tuple[np.ndarray, ...], weights: tuple[float, ...]) -> np.ndarray:
     """The offers in as many of the file's own views as are given, side by side."""
     return np.hstack([weight * unit(table @ view) for table, view, weight in zip(tables, views, weights, strict=False)])
 
 
-def _family_view(families: FamilyView | None, counts: Counts, tables: _Tables) -> np.ndarray:
+def _family_view(families: FamilyView | None, counts: Counts, tables: ViewTables) -> np.ndarray:
     if families is None:
         return np.empty((len(counts), 0), np.float32)
     return families.weight * families.project(counts, tables.blend)

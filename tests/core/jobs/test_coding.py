@@ -135,3 +135,8 @@ def test_the_command_spares_its_framework_and_checks_the_language(run_offermap, 
     (framework := tmp_path / "ours.csv").write_text("name\nNurse\nCook\n")
     assert "overwritten" in run_offermap("occupations", table, "--framework", framework, "--out", framework)[2]
     assert "not supported" in run_offermap("occupations", table, "--language", "xx")[2]
+
+
+def test_an_occupation_is_not_given_to_a_row_that_does_not_exist(english_analysis):
+    with pytest.raises(OffermapError, match="There is no row -1"):
+        overrule(english_analysis, [-1], "nurse")

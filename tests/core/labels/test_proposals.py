@@ -58,3 +58,10 @@ def test_a_job_waits_once_and_doubts_of_one_kind_come_together(reposted):
 
     settled = decide_jobs(reposted, [4, 5, 70, 40], ["Kitchen", "Law", "Software", "Law"])
     assert doubtful_jobs(settled).empty and missing_jobs(settled).empty and conflicting_jobs(settled).empty
+
+
+def test_a_split_is_proposed_without_an_offer_whose_label_was_since_confirmed(trades, offers_of):
+    trades.loc[trades.label != "Law", "label"] = "Others"
+    analysis = analyse(offers_of(trades), clusters=3)
+    assert 0 in proposals(analysis)[0].rows
+    assert 0 not in proposals(decide_jobs(analysis, [0], "Others"))[0].rows

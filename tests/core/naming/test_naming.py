@@ -10,7 +10,7 @@ from offermap.core.jobs.catalogue import DATA, LANGUAGES, catalogue
 from offermap.core.naming.kinds import FIELD, kinds_in
 from offermap.core.naming.names import name_groups
 from offermap.core.naming.oddities import odd_clusters
-from offermap.core.naming.sample import Reader
+from offermap.core.naming.sample import Sampler
 from offermap.core.naming.subclusters import find_subclusters
 from offermap.core.naming.title_phrases import TitleReader
 from offermap.core.naming.wording import MAX_LENGTH
@@ -34,7 +34,7 @@ def read(*groups, language="en", company="", **settings):
 
 def names_of(*groups, **options):
     offers, corpus, clusters = read(*groups, **options)
-    samples = Reader(offers, corpus, options.get("excluded_words", ())).samples(clusters)
+    samples = Sampler(offers, corpus, options.get("excluded_words", ())).samples(clusters)
     return list(name_groups(samples).values())
 
 
@@ -84,7 +84,7 @@ def test_twin_clusters_get_distinct_names():
 def test_subclusters_are_kinds_of_job_that_hold_their_own_titles():
     offers, corpus, clusters = read(["Attorney", "Staff Attorney", "Paralegal", "Investigator"], COOKS)
     evidence = Evidence(np.ones((len(offers), 2)), corpus.counts.title)
-    subrule, subclusters = find_subclusters(Reader(offers, corpus, ()).samples(clusters), evidence)
+    subrule, subclusters = find_subclusters(Sampler(offers, corpus, ()).samples(clusters), evidence)
     placed = [subclusters[number].name for number in subrule.place(clusters, evidence)[:4]]
     assert placed == ["Attorneys", "Attorneys", "Paralegals", "Investigators"]
 
