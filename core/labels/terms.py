@@ -33,7 +33,7 @@ def label_terms(found: Classification, count: int = 10) -> pd.DataFrame:
 
 
 def arguments(found: Classification, row: int, count: int = 8) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The offer's terms that argue for its predicted label, then those for its given one, in the model that judged it."""
+    """The terms that argue for an offer's predicted label, then for its given one, in the model that judged it."""
     features, examples = found.classifier.features, found.examples
     cells = features.transform(found.training.texts, np.array([row]))[:, : len(features.names)]
     fold = examples.folds[row]

@@ -92,8 +92,7 @@ class TitleReader:
             if not usable or (gap.strip() not in ("", "'", "’") and gap != "-"):
                 runs.append([])
             if usable:
-                acronym = (
-                    stem and len(word) <= KEPT_CAPITALS and not shouted and title[start : start + len(word)].isupper()
-                )
+                in_capitals = not shouted and title[start : start + len(word)].isupper()
+                acronym = stem and in_capitals and len(word) <= KEPT_CAPITALS
                 runs[-1].append(Word(stem, gap.strip() or " " * bool(gap), word.upper() if acronym else word))
         return runs
