@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("task", choices=tasks)
     parser.add_argument("files", nargs="*", type=Path, default=SAMPLES)
     parser.add_argument("--draws", type=int, default=5, help="how many random draws of each file")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
 
     scores = {}
     for path in arguments.files:

@@ -16,6 +16,7 @@ from .ridge import Ridge
 
 REPOST_EVIDENCE = 5  # how much likelier a label becomes when all of an offer's reposts carry it
 SLIPS = 0.05  # the share of labels presumed wrong before reading the texts
+COMMON_SLIPS = 0.75  # this share of slips go to a label as often as it is used; the others, to any label
 
 
 class Verdicts(NamedTuple):
@@ -43,6 +44,9 @@ def cross_predict(
         models[fold] = ridge, calibrate(held_out[others], training.codes[others])
     verdicts = Verdicts(np.full(len(offers), NONE), np.zeros(len(offers)), np.full(len(offers), np.nan))
 
+    sizes = np.bincount(examples.codes[examples.codes != NONE], minlength=len(examples.labels))
+    slip_targets = (1 - COMMON_SLIPS) / len(sizes) + COMMON_SLIPS * sizes / sizes.sum()
+
     def judge(batch: np.ndarray, table: sparse.csr_array) -> None:
         for fold, (ridge, calibration) in models.items():
             inside = examples.folds[batch] == fold
@@ -53,7 +57,7 @@ def cross_predict(
             verdicts.predicted[rows] = scores.argmax(axis=1)
             verdicts.confidence[rows] = calibration.confidence(scores)
             verdicts.doubt[rows] = _doubt(
-                calibration.chances(scores), examples.codes[rows], votes[examples.groups[rows]]
+                calibration.chances(scores), examples.codes[rows], votes[examples.groups[rows]], slip_targets
             )
 
     progress("Checking each offer", 0.55)
@@ -76,13 +80,15 @@ def _votes(examples: Examples, offers: Offers) -> sparse.csr_array:
     return sparse.csr_array((np.ones(known.sum()), cells), shape=(examples.groups.max() + 1, len(examples.labels)))
 
 
-def _doubt(chances: np.ndarray, codes: np.ndarray, votes: sparse.csr_array) -> np.ndarray:
-    """By Bayes's rule, the chance that the given label is a slip, from the text and the labels of its reposts."""
-    labels = chances.shape[1]
-    is_given = codes[:, None] == np.arange(labels)
+def _doubt(chances: np.ndarray, codes: np.ndarray, votes: sparse.csr_array, slip_targets: np.ndarray) -> np.ndarray:
+    """By Bayes's rule, the chance that the given label is a slip, from the text and the labels of its reposts.
+
+    `slip_targets` gives the share of slips that end in each label.
+    """
+    is_given = codes[:, None] == np.arange(len(slip_targets))
     other_votes = votes.toarray() - is_given
     repost_shares = other_votes / np.maximum(other_votes.sum(axis=1, keepdims=True), 1)
     chances = chances * (1 + REPOST_EVIDENCE * repost_shares)
     right = (1 - SLIPS) * np.sum(chances * is_given, axis=1)
-    wrong = SLIPS * np.sum(chances * ~is_given, axis=1) / (labels - 1)
+    wrong = SLIPS * slip_targets[codes] * ((chances * ~is_given) @ (1 / (1 - slip_targets)))
     return np.where(codes != NONE, wrong / (wrong + right), np.nan)

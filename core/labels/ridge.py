@@ -15,7 +15,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 from ..batches import in_threads
 from ..text.counts import document_frequency
 
-PENALTY = 0.5  # for rows of length 1
+PENALTY = 0.7  # for rows of length 1; a lower one predicts as well, but learns more of the wrong labels
 BALANCE = 0.4  # 0 lets every offer weigh the same, and 1 every label
 INTERCEPT = 0.3  # the square of a constant feature
 DENSE_SHARE = 0.5  # a column that more of the rows fill is quicker to multiply as a dense one
