@@ -9,19 +9,19 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from chromium import answer_time, dashboard, drag_box, menu_link, visitor, wait_until_drawn
 from playwright.sync_api import Page, TimeoutError
-from timing import Records, Stopwatch
 
 GENERATOR = Path(__file__).resolve().parents[1] / "sample_data/generator/generate.py"
 READING = 10  # seconds spent on the map before the first visit
 LARGE_FILE = 20_000_000  # bytes, or about 20,000 offers; beyond it, the targets are those of 200,000
 TARGETS = {"click": (0.5, 1.0), "first visit": (1.5, 1.5), "reopen": (3.0, 3.0)}  # seconds, small then large
+FRESH_MAP = "document.querySelector('[data-stale=false] [data-testid=stVegaLiteChart] :is(svg.marks, canvas)')"
 
 # What to click on each page. The pages that are prepared last are visited first, which is the hardest order.
 CLICKS = {
@@ -36,25 +36,37 @@ CLICKS = {
 
 
 class Tour:
-    """One visitor's actions, timed. A record's name starts with its kind, as in `TARGETS`."""
+    """One visitor's actions on one file, printed as they are timed. A name starts with its kind, as in `TARGETS`."""
 
-    def __init__(self, page: Page) -> None:
-        self.page, self.main = page, page.get_by_test_id("stMain")
-        self.timed = Stopwatch(children_only=True)
+    def __init__(self, page: Page, file: Path) -> None:
+        self.page, self.main, self.file = page, page.get_by_test_id("stMain"), file
+        print(f"\n{file.name:<50}{'seconds':>8}{'target':>8}")
 
-    @contextmanager
-    def to_map(self, name: str, file: Path) -> Iterator[None]:
-        """Time what opens that file's project, until its map shows."""
-        with self.timed(name):
-            yield
-            self.page.get_by_test_id("stSidebar").locator("strong", has_text=file.name).wait_for()
-            chart = "[data-stale=false] [data-testid=stVegaLiteChart] .mark-symbol path"
-            self.page.wait_for_function(f"document.querySelector('{chart}')", polling=20)
+    def show(self, name: str, seconds: float) -> None:
+        is_large = self.file.stat().st_size > LARGE_FILE
+        target = TARGETS[kind][is_large] if (kind := name.partition(":")[0]) in TARGETS else None
+        verdict = "  missed" if target and seconds > target else ""
+        print(f"{name:<50}{seconds:8.2f}{target or '':>8}{verdict}", flush=True)
+
+    def open(self, name: str, action: Callable[[], object]) -> None:
+        """Time what opens the file's project, until its map shows."""
+        start = time.perf_counter()
+        action()
+        self.page.get_by_test_id("stSidebar").locator("strong", has_text=self.file.name).wait_for()
+        self.page.wait_for_function(FRESH_MAP, polling=20)
+        self.show(name, time.perf_counter() - start)
+
+    def read_map(self) -> None:
+        start = time.perf_counter()
+        with suppress(TimeoutError):
+            findings = self.main.locator(".st-key-findings [data-stale=false]", has_text=self.file.name)
+            findings.first.wait_for(timeout=1000 * READING)
+        waited = time.perf_counter() - start
+        self.show(f"then the findings, waited for at most {READING} s", waited)
+        time.sleep(max(READING - waited, 0))
 
     def step(self, name: str, action: Callable[[], object]) -> None:
-        with self.timed(name):
-            seconds = answer_time(self.page, action)
-        self.timed.records[name] = seconds, self.timed.records[name][1]
+        self.show(name, answer_time(self.page, action))
 
     def go_to(self, kind: str, title: str) -> bool:
         if link := menu_link(self.page, title):
@@ -97,34 +109,21 @@ class Tour:
         self.step("click: undo", self.page.get_by_role("button", name="Undo").click)
 
 
-def time_dashboard(path: Path, word: str, folder: Path) -> Records:
+def time_dashboard(path: Path, word: str, home: Path) -> None:
     """Upload a file, read its map, visit every page and edit; then reopen the project on a new server."""
     with visitor() as page:
-        tour = Tour(page)
-        with dashboard(folder / "home") as address:
+        tour = Tour(page, path)
+        with dashboard(home) as address:
             page.goto(address)
             wait_until_drawn(page)
-            with tour.to_map("upload, to the map", path):
-                page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(path)
-            map_shown = time.perf_counter()
-            with tour.timed(f"then the findings, if within {READING} s"), suppress(TimeoutError):
-                page.locator(".st-key-findings a").first.wait_for(timeout=1000 * READING)
-            time.sleep(max(READING - (time.perf_counter() - map_shown), 0))
+            uploader = page.get_by_test_id("stSidebar").locator("input[type=file]")
+            tour.open("upload, to the map", partial(uploader.set_input_files, path))
+            tour.read_map()
             tour.browse(word)
             tour.edit()
             project = page.url.partition("?")[2]
-        with dashboard(folder / "home") as address, tour.to_map("reopen: to the map, on a new server", path):
-            page.goto(f"{address}/?{project}")
-    return tour.timed.records
-
-
-def show(path: Path, records: Records) -> None:
-    is_large = path.stat().st_size > LARGE_FILE
-    print(f"\n{path.name:<50}{'seconds':>8}{'target':>8}{'GiB':>6}")
-    for name, (seconds, memory) in records.items():
-        target = TARGETS[kind][is_large] if (kind := name.partition(":")[0]) in TARGETS else None
-        verdict = "  missed" if target and seconds > target else ""
-        print(f"{name:<50}{seconds:8.2f}{target or '':>8}{memory:6.1f}{verdict}", flush=True)
+        with dashboard(home) as address:
+            tour.open("reopen: to the map, on a new server", partial(page.goto, f"{address}/?{project}"))
 
 
 def made_up(count: int, language: str, seed: int, folder: Path) -> Path:
@@ -143,7 +142,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         for path in arguments.files or (made_up(size, "en", arguments.seed, Path(name)) for size in arguments.sizes):
-            show(path, time_dashboard(path, arguments.word, Path(tempfile.mkdtemp(dir=name))))
+            time_dashboard(path, arguments.word, Path(tempfile.mkdtemp(dir=name)))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from .classification import classified
 from .cleaning import create_label, label_sizes, merge_labels
 from .contingency import contingency, matched_share
 from .review import merge_candidates
-from .splitting import MIN_PART, cut_in_two, part_names, split_label, unused_name, usual_distance
+from .splitting import MIN_PART, Halves, cut_in_two, part_names, split_label, unused_name, usual_distance
 
 MOST_OF_A_KIND = 4  # mergers, splits or new labels; making one changes the case for the others
 LARGEST_LABELS = 30  # only these are tried for a split: a small label's would gain little
@@ -126,7 +126,7 @@ def _splits(analysis: Analysis, merging: set[str]) -> list[tuple[float, Proposal
     """Labels whose two parts are about as far apart as two labels are, each with the worth of its split."""
     sizes = label_sizes(analysis)
     largest = sizes.index[sizes > 0][:LARGEST_LABELS].tolist()
-    cuts = {label: halves for label in largest if label not in merging and (halves := cut_in_two(analysis, label))}
+    cuts = _cuts(analysis, tuple(label for label in largest if label not in merging))
     # A label of a few offers has a centre that is far from every other, by chance alone.
     usual = usual_distance(analysis, [label for label in largest if sizes[label] >= MIN_PART])
     wide = [label for label in cuts if cuts[label].distance >= MIN_SPLIT_DISTANCE * usual]
@@ -151,6 +151,12 @@ def _splits(analysis: Analysis, merging: set[str]) -> list[tuple[float, Proposal
         split = _proposal(analysis, "split", (label,), names, evidence, halves.rows, halves.parts)
         splits.append((worths[label], split))
     return splits
+
+
+@derived("offers", "points", "unreviewed_labels", "decisions")
+def _cuts(analysis: Analysis, labels: tuple[str, ...]) -> dict[str, Halves]:
+    """The slow part of a split, which no edit of the clusters changes."""
+    return {label: halves for label in labels if (halves := cut_in_two(analysis, label))}
 
 
 def _creations(analysis: Analysis) -> list[tuple[float, Proposal]]:

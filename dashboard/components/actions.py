@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from offermap.core.project.calls import Call, Change
-from offermap.dashboard.components.widgets import escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.session import state
 
 KEY_PREFIX = "action_"  # by which the browser knows the buttons that ignore a double click's second half

@@ -6,11 +6,12 @@ from offermap.core.adding import cluster_again
 from offermap.core.analysis import Analysis
 from offermap.core.arrivals import Newcomers, arrivals
 from offermap.core.editing import move_offers
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.trends import paired_bars
 from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.charts import show_chart
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown
 
 SIDES = ("Added", "Before")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 
 from offermap.core.analysis import Analysis
-from offermap.dashboard.components.widgets import escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
 
 
 def suggest(label: str, texts: Iterable[str], box: str, notes: Sequence[str] = ()) -> None:

@@ -8,10 +8,12 @@ from offermap.core.analysis import Analysis
 from offermap.core.describe.grouping import group_by
 from offermap.core.labels.cleaning import adopt_clusters, groups_at, label_mapping, label_sizes, rename_labels
 from offermap.core.labels.proposals import Proposal, proposals
+from offermap.core.phrasing import counted
 from offermap.dashboard.components.actions import action_button
-from offermap.dashboard.components.labelling import learnt
+from offermap.dashboard.components.labelling import ask_for_labels, learnt
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import ask_for_labels, counted, escape_markdown
+from offermap.dashboard.components.tables import count_column
 from offermap.dashboard.session import state
 
 FIRST_PROPOSALS = 3
@@ -74,7 +76,7 @@ def show_table(analysis: Analysis) -> None:
     table.insert(2, "cluster", spread.idxmax(axis=1).where(spread.any(axis=1), "").to_numpy())
     columns = {
         "label": st.column_config.TextColumn("Label", width=265),
-        "size": st.column_config.NumberColumn(analysis.scope.unit.capitalize(), format="localized", width=60),
+        "size": count_column(analysis.scope.unit.capitalize(), width=60),
         "cluster": st.column_config.TextColumn("Most are in the cluster", width=215),
         "name": st.column_config.TextColumn("New name", width=130),
         "into": st.column_config.SelectboxColumn("Merge into", options=sorted(sizes.index), width=130),

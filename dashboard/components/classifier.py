@@ -8,13 +8,15 @@ from offermap.core.labels.classification import Classification, classified
 from offermap.core.labels.comparison import CLASSIFIER, compared
 from offermap.core.labels.contingency import gather
 from offermap.core.labels.terms import rows_holding, telling_terms
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.agreement import CELL, cross_table
 from offermap.dashboard.charts.labels import TERM, kappa_bars, term_bars
 from offermap.dashboard.charts.palette import ACCENT, label_colours
 from offermap.dashboard.components.charts import clicked, show_chart
-from offermap.dashboard.components.labelling import learnt, quoted
+from offermap.dashboard.components.labelling import learnt
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, share_column
+from offermap.dashboard.components.tables import share_column
 from offermap.dashboard.report.captions import title_of
 
 MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F"}
@@ -73,7 +75,7 @@ def show_terms(analysis: Analysis, found: Classification) -> None:
     st.caption("The words and pairs of words that most pull an offer towards this label. Click one to read its offers.")
     if bar := clicked(term_bars(terms, label_colours(analysis.labels.categories).get(label, ACCENT)), TERM):
         rows = rows_holding(bar["term"], found.classifier.features, found.cells, found.examples.training)
-        st.markdown(f"**“{escape_markdown(bar['term'])}” is in {counted(len(rows), 'offer')} of those learnt from**")
+        st.markdown(f"**{quoted(bar['term'])} is in {counted(len(rows), 'offer')} of those learnt from**")
         show_offers(analysis, rows, "holding")
 
 

@@ -11,7 +11,9 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.offers import Offers, Upload
 from offermap.core.offers.columns import PLURAL_ROLES
-from offermap.dashboard.components.widgets import bind_widget, escape_markdown, file_drop
+from offermap.dashboard.components.files import file_drop
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.widgets import bind_widget
 from offermap.dashboard.session import state
 
 NO_COLUMN = ""  # an option of its own: a list that can be left empty is emptied by the Escape key

@@ -5,13 +5,15 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.contrasts import ALIKE, MORE, largest_groups, mix, side_by_side, two_sides
-from offermap.core.describe.grouping import group_by
+from offermap.core.describe.grouping import Grouping, group_by
 from offermap.core.describe.kinds import SKILL, kinds_of
 from offermap.dashboard.charts.trends import CELL, PAIR, mix_grid, paired_bars
 from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import escape_markdown, remembered, table_download
+from offermap.dashboard.components.widgets import remembered
 
 KINDS = {
     "cluster": "Clusters",
@@ -32,8 +34,9 @@ def choose_kinds(analysis: Analysis, key: str) -> str:
     )
 
 
-def show_behind(analysis: Analysis, rows: np.ndarray, heading: str) -> None:
-    """The offers behind a mark, those that count first."""
+def show_behind(analysis: Analysis, of: str, name: str, grouping: Grouping, group: str) -> None:
+    """The offers behind a mark: those of one kind in one group, with the ones that count first."""
+    rows, heading = np.intersect1d(kinds_of(analysis, of).rows(name), grouping.rows(group)), f"{name}, {group}"
     st.subheader(escape_markdown(f"{heading}: {analysis.scope.counted(analysis.weights[rows].sum())}"))
     show_offers(analysis, rows[np.argsort(analysis.weights[rows] == 0, kind="stable")], "behind")
 
@@ -50,8 +53,7 @@ def show_mix(analysis: Analysis) -> None:
     some = f"The {GROUPS} largest of {len(sizes):,} groups. " if len(sizes) > GROUPS else ""
     st.caption(f"{some}Each cell is a share of its row's {unit}, which are in brackets. {SURE} Click a cell.")
     if cell := clicked(mix_grid(cells, unit), CELL):
-        rows = np.intersect1d(kinds_of(analysis, of).rows(cell["name"]), group_by(analysis, by).rows(cell["group"]))
-        show_behind(analysis, rows, f"{cell['name']}, {cell['group']}")
+        show_behind(analysis, of, cell["name"], group_by(analysis, by), cell["group"])
     table_download("The groups' figures", lambda: mix(analysis, by, of, LISTED_GROUPS).assign(unit=unit), "mix")
 
 
@@ -75,14 +77,13 @@ def show_side_by_side(analysis: Analysis) -> None:
         st.markdown(f"**{one} and {other if second else 'the others'} differ by no more than chance.**")
     else:
         st.markdown(
-            f"**{one} has {'more' if top.verdict == MORE else 'less'} of “{escape_markdown(top['name'])}”:** "
+            f"**{one} has {'more' if top.verdict == MORE else 'less'} of {quoted(top['name'])}:** "
             f"{top.share_first:.0%} of its {analysis.scope.counted(top.total_first)}, against {top.share_second:.0%} "
             f"of {top.total_second:,} for {other if second else 'the others'}."
         )
     st.caption(f"Shares of each side's {unit}, the surest gaps first. {SURE} Click a bar.")
     if bar := clicked(paired_bars(table.head(BARS), sides.names, unit), PAIR):
-        rows = np.intersect1d(kinds_of(analysis, of).rows(bar["name"]), sides.rows(bar["side"]))
-        show_behind(analysis, rows, f"{bar['name']}, {bar['side']}")
+        show_behind(analysis, of, bar["name"], sides, bar["side"])
     named = table.assign(first=sides.names[0], second=sides.names[1], unit=unit)
     table_download("Both sides' figures", lambda: named, "side-by-side")
 

@@ -9,8 +9,9 @@ from offermap.core import settings as choices
 from offermap.core.analysis import Analysis
 from offermap.core.settings import Settings
 from offermap.core.text.language import NAMES
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.scope import show_filters
-from offermap.dashboard.components.widgets import bind_widget, escape_markdown
+from offermap.dashboard.components.widgets import bind_widget
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 

@@ -8,8 +8,9 @@ import streamlit as st
 
 from offermap.core import editing
 from offermap.core.analysis import Analysis
-from offermap.dashboard.components.reader import ROW_HEIGHT, table_height
-from offermap.dashboard.components.widgets import escape_markdown, fingerprint
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.tables import ROW_HEIGHT, count_column, table_height
+from offermap.dashboard.components.widgets import fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
@@ -18,8 +19,8 @@ SPLITS = {"Sub-clusters, under this cluster's name": editing.subdivide, "Separat
 TERM_COLUMNS: dict[str, Any] = {
     "term": "Term",
     "test_value": st.column_config.NumberColumn("Test value", format="%.1f"),
-    "uses": st.column_config.NumberColumn("Uses here", format="localized"),
-    "all_uses": st.column_config.NumberColumn("Uses in all", format="localized"),
+    "uses": count_column("Uses here"),
+    "all_uses": count_column("Uses in all"),
     "inside": st.column_config.ProgressColumn("Offers with it here", format="%.0f%%", max_value=100),
     "outside": st.column_config.ProgressColumn("Elsewhere", format="%.0f%%", max_value=100, color="gray"),
 }

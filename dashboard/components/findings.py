@@ -4,7 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from offermap.core.analysis import Analysis
-from offermap.dashboard.components.widgets import OPEN_TAB, escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.widgets import OPEN_TAB
 from offermap.dashboard.report.content import Report
 
 # For each topic: its link's label, its page, and any tab to open there.

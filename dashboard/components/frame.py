@@ -10,8 +10,8 @@ from offermap.core.errors import OffermapError
 from offermap.dashboard.components import sidebar
 from offermap.dashboard.components.browser import equip_browser
 from offermap.dashboard.components.columns import ask_for_text_columns
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.scope import show_scope_line
-from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.pages import navigation
 from offermap.dashboard.session import state
 from offermap.dashboard.session.internals import forget_old_widgets

@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.phrasing import counted
 from offermap.dashboard.components.actions import once_button
-from offermap.dashboard.components.widgets import counted
 from offermap.dashboard.session import state
 
 TIME_FORMAT = "%d %b %Y, %H:%M"

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import streamlit as st
+
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
-from offermap.dashboard.components.widgets import ask_for_labels, escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.session import state
 
 T = TypeVar("T")
@@ -21,6 +23,6 @@ def learnt(learn: Callable[..., T], analysis: Analysis, *arguments: Any) -> T | 
         return None
 
 
-def quoted(name: object) -> str:
-    """A label or a cluster's name, for a sentence in Markdown."""
-    return f"“{escape_markdown(name)}”"
+def ask_for_labels(reason: object) -> None:
+    st.info(escape_markdown(reason))
+    st.page_link("views/data.py", label="Choose the column that holds the labels", icon=":material/database:")

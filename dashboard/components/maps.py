@@ -9,12 +9,14 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.parts import Layers
 from offermap.dashboard.components.charts import show_chart
+from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
 
 HOW_TO_SELECT = "Drag a box, or click a dot or a name, to read the offers or move them."
 

@@ -14,21 +14,18 @@ from offermap.core.cache import derived
 from offermap.core.errors import OffermapError
 from offermap.core.offers import Offers, Upload, read_offers
 from offermap.core.offers.appending import append_offers
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.counts import BAR, count_bars
 from offermap.dashboard.charts.listing import headlines_of
 from offermap.dashboard.charts.palette import cluster_scale
 from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.arrivals import show_arrivals
 from offermap.dashboard.components.charts import clicked
-from offermap.dashboard.components.reader import LISTED, pick_row, show_text
-from offermap.dashboard.components.widgets import (
-    counted,
-    escape_markdown,
-    file_drop,
-    remembered,
-    share_column,
-    table_download,
-)
+from offermap.dashboard.components.files import file_drop, table_download
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.reader import show_text
+from offermap.dashboard.components.tables import LISTED, cap_notice, pick_row, share_column
+from offermap.dashboard.components.widgets import remembered
 from offermap.dashboard.report.captions import title_of
 from offermap.dashboard.session import state
 
@@ -65,8 +62,7 @@ def show_columns(analysis: Analysis, offers: Offers) -> dict[str, str | None]:
 
 def list_offers(analysis: Analysis, offers: Offers, results: pd.DataFrame, wanted: pd.Series, key: str) -> None:
     rows = np.flatnonzero(wanted)
-    capped = f"The first {LISTED:,} of {len(rows):,} offers. " if len(rows) > LISTED else ""
-    st.caption(f"{capped}Click an offer to read it.")
+    st.caption(f"{cap_notice(len(rows))}Click an offer to read it.")
     rows, parts = rows[:LISTED], analysis.settings.text.parts
     table = results.iloc[rows].assign(Offer=headlines_of(offers, parts, rows))
     if (row := pick_row(table.filter(COLUMNS), rows, key, COLUMNS)) is not None:

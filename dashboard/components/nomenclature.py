@@ -10,8 +10,10 @@ from offermap.core.describe.occupations import coded, commonest_occupations, occ
 from offermap.core.jobs.coding import NO_OCCUPATION
 from offermap.core.offers import Upload
 from offermap.dashboard.components.actions import action_button
-from offermap.dashboard.components.reader import pick_row, show_offers
-from offermap.dashboard.components.widgets import escape_markdown, file_drop, table_download
+from offermap.dashboard.components.files import file_drop, table_download
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.tables import count_column, pick_row
 from offermap.dashboard.session import state
 
 
@@ -28,7 +30,7 @@ def show_occupations(analysis: Analysis) -> None:
         "occupation": "Occupation",
         "family": "Family",
         "code": "Code",
-        "size": st.column_config.NumberColumn(scope.unit.capitalize(), format="localized"),
+        "size": count_column(scope.unit.capitalize()),
         "share": st.column_config.ProgressColumn(
             "Share", format="%.1f%%", max_value=100.0 * max([*table["share"], 0.01])
         ),

@@ -6,7 +6,7 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.occupations import coded, guessed, overrule
 from offermap.core.jobs.coding import NO_OCCUPATION
-from offermap.dashboard.components.widgets import escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.session import state
 
 UNSURE = 0.3  # under this confidence, the code is wrong more than twice as often as right

@@ -7,14 +7,15 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe import trends
 from offermap.core.describe.grouping import group_by
-from offermap.core.describe.kinds import kinds_of
 from offermap.core.describe.periods import PERIODS, natural_period
+from offermap.core.phrasing import counted
 from offermap.core.scope import day_in_words
 from offermap.dashboard.charts.trends import POINT, kind_colours, trend_lines, volume_bars
 from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.contrasts import choose_kinds, show_behind
-from offermap.dashboard.components.reader import table_height
-from offermap.dashboard.components.widgets import counted, fingerprint, remembered, table_download
+from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.tables import count_column, table_height
+from offermap.dashboard.components.widgets import fingerprint, remembered
 
 LINES = 5  # at first; more are hard to tell apart
 TREND_MARKS = {trends.RISING: "▲ rising", trends.FALLING: "▼ falling", trends.NO_TREND: trends.NO_TREND}
@@ -56,10 +57,7 @@ def _show_lines(analysis: Analysis, table: pd.DataFrame, every: str, of: str, me
         notes.append(f"No share is drawn for {counted(thin, every)} with under {trends.MIN_TOTAL} {unit}.")
     st.caption(" ".join([*notes, *trends.undated_notices(analysis)]))
     if point:
-        rows = np.intersect1d(
-            kinds_of(analysis, of).rows(point["name"]), group_by(analysis, every).rows(point["period"])
-        )
-        show_behind(analysis, rows, f"{point['name']}, {point['period']}")
+        show_behind(analysis, of, point["name"], group_by(analysis, every), point["period"])
 
 
 def _show_changes(found: pd.DataFrame) -> None:
@@ -75,8 +73,8 @@ def _show_changes(found: pd.DataFrame) -> None:
         "trend": st.column_config.TextColumn("Trend"),
         "share_before": st.column_config.NumberColumn("Share before", format="%.0f%%"),
         "share_since": st.column_config.NumberColumn("Share since", format="%.0f%%"),
-        "jobs_before": st.column_config.NumberColumn("Jobs before", format="localized"),
-        "jobs_since": st.column_config.NumberColumn("Jobs since", format="localized"),
+        "jobs_before": count_column("Jobs before"),
+        "jobs_since": count_column("Jobs since"),
     }
     verdicts = ("a burst at " + found["due_to"]).fillna(found["trend"].map(TREND_MARKS))
     shown = found.assign(trend=verdicts, **found.filter(like="share_") * 100)

@@ -7,11 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.cache import derived
+from offermap.core.phrasing import counted
 from offermap.core.text.language import language_name
 from offermap.core.text.stats import SHOWN
 from offermap.dashboard.charts.listing import headlines
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, fingerprint, table_download
+from offermap.dashboard.components.widgets import fingerprint
 
 MOST_GROUPS = 500
 SWITCHED_OFF = "This step is switched off. Turn on “{}” in the sidebar, under “Expert: reading the text”."
@@ -80,13 +83,8 @@ def show_words(analysis: Analysis) -> None:
         f"{counted(len(terms), 'term')} shape the clusters, out of {stats.distinct_terms:,}. "
         f"A term is a word in all its forms, such as “manage” and “managing”. Each list has the {SHOWN} commonest."
     )
-    kept = analysis.cache.get(
-        "commonest terms",
-        (corpus,),
-        lambda: pd.Series(corpus.counts.total.sum(axis=0), terms, dtype=int).nlargest(SHOWN).to_dict(),
-    )
     lists: dict[str, Mapping[str, int]] = {
-        "Kept": kept,
+        "Kept": _commonest_terms(analysis),
         "Dropped: words of grammar": stats.stop_words,
         "Dropped: rare, boilerplate or ignored": stats.dropped_terms,
     }
@@ -116,5 +114,12 @@ def show_unplaced(analysis: Analysis) -> None:
     show_offers(analysis, rows, key="unplaced_offers", extra=reasons.to_frame("Reason"))
 
 
+@derived("corpus")
+def _commonest_terms(analysis: Analysis) -> dict[str, int]:
+    corpus = analysis.corpus
+    return pd.Series(corpus.counts.total.sum(axis=0), corpus.vocabulary.terms, dtype=int).nlargest(SHOWN).to_dict()
+
+
+@derived()
 def _results(analysis: Analysis) -> pd.DataFrame:
-    return analysis.cache.get("result columns", (analysis.identity,), analysis.results)
+    return analysis.results()

@@ -19,8 +19,8 @@ from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components import corrections
 from offermap.dashboard.components.charts import clicked
 from offermap.dashboard.components.maps import show_cluster_map, show_selection
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import escape_markdown
 from offermap.dashboard.report import captions
 
 VALUES, OCCUPATIONS, NEAREST = 10, 8, 3
@@ -46,7 +46,7 @@ def show_profile(analysis: Analysis, cluster: int, open_cluster: Callable[[int],
     _show_kinds(analysis, cluster, rows)
     if sentences := summary(analysis, cluster):
         st.subheader("In its offers' own words")
-        st.markdown("\n".join(f"- “{escape_markdown(sentence)}” (offer {row + 1:,})" for row, sentence in sentences))
+        st.markdown("\n".join(f"- {quoted(sentence)} (offer {row + 1:,})" for row, sentence in sentences))
     st.subheader("Its characteristic terms")
     corrections.show_terms(analysis, characteristic_terms(analysis)[cluster])
     st.subheader("Its offers, the most typical first")

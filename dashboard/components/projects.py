@@ -7,10 +7,12 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
+from offermap.core.phrasing import counted
 from offermap.core.project.home import Listing
 from offermap.dashboard.components.actions import once_button
 from offermap.dashboard.components.history import TIME_FORMAT
-from offermap.dashboard.components.widgets import counted, escape_markdown, fingerprint
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.widgets import fingerprint
 from offermap.dashboard.session import state
 from offermap.dashboard.session.registry import registry
 

@@ -1,7 +1,6 @@
 """A list of offers, any of which opens to its full text, the terms that placed it and its nearest offers."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, Literal
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -15,13 +14,12 @@ from offermap.core.placement import placement_table
 from offermap.core.settings import PARTS
 from offermap.core.text.cleaning import plain_text
 from offermap.dashboard.charts.listing import describing_columns, headlines, highlighted
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.moving import move_control
 from offermap.dashboard.components.occupation import show_occupation
-from offermap.dashboard.components.widgets import escape_markdown, fingerprint
+from offermap.dashboard.components.tables import LISTED, cap_notice, pick_row
 from offermap.dashboard.report.captions import title_of
 
-LISTED = 1000
-VISIBLE_ROWS, ROW_HEIGHT = 8, 33
 STYLE = """<style>
 .offer-text {white-space: pre-line; overflow-wrap: anywhere; max-height: 24rem; overflow-y: auto; line-height: 1.55}
 .offer-text {border-block: 1px solid #80849540; padding-top: 0.5rem}
@@ -40,14 +38,13 @@ def show_offers(
     if not len(rows):
         st.caption("There are no offers to list.")
         return
-    capped = f"The first {LISTED:,} of {len(rows):,} offers. " if len(rows) > LISTED else ""
     if len(rows) == 1 and extra is None:
         row: int | None = int(rows[0])
     else:
         clusters = np.unique(analysis.clusters[rows])
         shared = analysis.names.get(clusters[0]) if len(clusters) == 1 < len(rows) else None
-        where = f"All are in “{escape_markdown(shared)}”. " if shared else ""  # which leaves the titles more room
-        st.caption(f"{capped}{where}Click an offer to read it.")
+        where = f"All are in {quoted(shared)}. " if shared else ""  # which leaves the titles more room
+        st.caption(f"{cap_notice(len(rows))}{where}Click an offer to read it.")
         row = _choose(analysis, rows[:LISTED], key, extra, with_cluster=not shared)
     while row is not None:  # a click on a nearest offer opens it underneath
         key = f"{key}_then"
@@ -65,25 +62,6 @@ def show_text(analysis: Analysis, offer: Offers, terms: Collection[str] = (), so
             body = highlighted(text, sought or (terms if part in read else ()), language)
             paragraphs.append(f"<p><small><b>{heading}</b></small><br>{body}</p>")
     st.html(f'{STYLE}<div class="offer-text" tabindex="0">{"".join(paragraphs)}</div>')
-
-
-def pick_row(table: pd.DataFrame, rows: np.ndarray, key: str, columns: Mapping[str, Any]) -> int | None:
-    """Draw a table with a line for each of `rows`, and return the one that was clicked."""
-    event = st.dataframe(
-        table,
-        hide_index=True,
-        column_config=columns,
-        row_height=ROW_HEIGHT,
-        height=table_height(len(rows)),
-        on_select="rerun",
-        selection_mode="single-cell",
-        key=f"{key}_{fingerprint(str(rows.tolist()))}",  # a selection must not outlive its list
-    )
-    return next((int(rows[place]) for place, _ in event["selection"]["cells"]), None)
-
-
-def table_height(rows: int) -> int | Literal["content"]:
-    return "content" if rows <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + 2
 
 
 def _choose(

@@ -20,13 +20,15 @@ from offermap.core.labels.doubts import (
 )
 from offermap.core.labels.review import STRONG_DOUBT
 from offermap.core.labels.terms import arguments
+from offermap.core.phrasing import counted
 from offermap.core.project.calls import Call
 from offermap.dashboard.charts.listing import describing_columns, headlines
 from offermap.dashboard.components.actions import action_button
-from offermap.dashboard.components.labelling import learnt, quoted
-from offermap.dashboard.components.reader import LISTED, show_offers
+from offermap.dashboard.components.labelling import learnt
+from offermap.dashboard.components.markdown import escape_markdown, quoted
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.tables import LISTED
 from offermap.dashboard.components.ticks import TickList
-from offermap.dashboard.components.widgets import counted, escape_markdown
 from offermap.dashboard.session import state
 
 SURE = 0.8  # a suggestion with this confidence is ticked at first

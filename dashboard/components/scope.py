@@ -16,7 +16,8 @@ from offermap.core.project.refits import cluster_part
 from offermap.core.scope import UNITS
 from offermap.core.settings import Filter
 from offermap.dashboard.components.actions import action_button
-from offermap.dashboard.components.widgets import bind_widget, escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.widgets import bind_widget
 from offermap.dashboard.session import state
 
 LISTED_VALUES = 500  # others can be typed

@@ -8,14 +8,17 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.errors import OffermapError
+from offermap.core.phrasing import counted
 from offermap.core.words.index import Index, build_index
 from offermap.core.words.queries import UnknownWords, typed_words
 from offermap.core.words.search import search, with_input
 from offermap.dashboard.charts.listing import headlines, highlighted
 from offermap.dashboard.components.asking import suggest, type_in
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.maps import show_highlight_map
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
+from offermap.dashboard.components.widgets import show_open_tab
 
 BOX = "search_query"
 BOX_HEIGHT = 96

@@ -3,11 +3,14 @@
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.phrasing import counted
 from offermap.core.text.language import language_name
 from offermap.dashboard.components.actions import show_undo
 from offermap.dashboard.components.controls import show_settings
+from offermap.dashboard.components.files import file_drop
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.scope import show_scope
-from offermap.dashboard.components.widgets import bind_widget, counted, escape_markdown, file_drop
+from offermap.dashboard.components.widgets import bind_widget
 from offermap.dashboard.session import state
 from offermap.dashboard.session.opening import FIRST, SAMPLES, first_file_stamp
 

@@ -12,8 +12,8 @@ from offermap.core.analysis import Analysis
 from offermap.core.project.calls import Call
 from offermap.dashboard.charts.listing import headlines
 from offermap.dashboard.components.actions import once_button
-from offermap.dashboard.components.reader import LISTED, ROW_HEIGHT, table_height
-from offermap.dashboard.components.widgets import fingerprint, share_column
+from offermap.dashboard.components.tables import LISTED, ROW_HEIGHT, cap_notice, share_column, table_height
+from offermap.dashboard.components.widgets import fingerprint
 from offermap.dashboard.session import state
 
 COLUMNS: dict[str, Any] = {
@@ -33,8 +33,8 @@ class TickList:
     def __init__(
         self, analysis: Analysis, cases: pd.DataFrame, ticked: Any = False, hidden: tuple[str, ...] = ()
     ) -> None:
-        if len(cases) > LISTED:
-            st.caption(f"The first {LISTED:,} of {len(cases):,} jobs.")
+        if notice := cap_notice(len(cases), "jobs"):
+            st.caption(notice)
         self._cases = cases.head(LISTED)
         rows = self._cases.index.to_numpy()
         self._key = f"ticks_{state.version()}_{fingerprint(str(rows.tolist()))}"

@@ -6,20 +6,17 @@ import streamlit as st
 
 from offermap.core.analysis import Analysis
 from offermap.core.describe.grouping import group_by
+from offermap.core.phrasing import counted
 from offermap.core.words.listing import best_first
 from offermap.core.words.topics import DEFAULT_TOPICS, Topics, find_topics, most_topics
 from offermap.dashboard.charts.counts import BAR, named_bars
 from offermap.dashboard.charts.topics import CELL, coverage_grid, likelihood_curve
 from offermap.dashboard.components.charts import clicked, show_chart
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import (
-    counted,
-    escape_markdown,
-    remembered,
-    show_open_tab,
-    table_download,
-)
+from offermap.dashboard.components.widgets import remembered, show_open_tab
 from offermap.dashboard.session import state
 
 WORDS, OFFERS, GROUPS = 15, 30, 60
@@ -71,8 +68,7 @@ def show_groups(topics: Topics) -> None:
     if cell := clicked(coverage_grid(cells.assign(name=cells["topic"].map(names))), CELL):
         shares = np.nan_to_num(topics.coverage[:, cell["topic"] - 1]) * (group_by(analysis, by).values == cell["group"])
         st.markdown(
-            f"**The offers of “{escape_markdown(cell['group'])}” "
-            f"with most of topic {escape_markdown(names[cell['topic']])}**"
+            f"**The offers of {quoted(cell['group'])} with most of topic {escape_markdown(names[cell['topic']])}**"
         )
         show_covering(topics, cell["topic"], best_first(shares, analysis.corpus.order, OFFERS), "cell")
     table_download("This table", lambda: means.rename(columns=names).reset_index(), "topics-by-group")
@@ -101,7 +97,7 @@ def show_themes(analysis: Analysis) -> None:
     mixed = weights[topics.coverage.max(axis=1) < DOMINANT_SHARE].sum() / max(weights.sum(), 1)
     largest = topics.summary(unit=unit)["share"].idxmax()
     answer.markdown(
-        f"**The largest theme is “{escape_markdown(topics.names[largest])}”.** "
+        f"**The largest theme is {quoted(topics.names[largest])}.** "
         "An offer is in one cluster, but can cover several themes, "
         f"or topics: in {mixed:.0%} of these {unit}, no single topic takes two thirds of the text."
     )

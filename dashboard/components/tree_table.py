@@ -7,7 +7,7 @@ import streamlit as st
 from offermap.core import editing
 from offermap.core.analysis import Analysis
 from offermap.dashboard.components.corrections import numbered
-from offermap.dashboard.components.reader import ROW_HEIGHT
+from offermap.dashboard.components.tables import ROW_HEIGHT, count_column
 from offermap.dashboard.session import state
 
 OWN_CLUSTER = "A cluster of its own"
@@ -25,7 +25,7 @@ def show_tree_table(analysis: Analysis) -> None:
     columns = {
         "level": st.column_config.TextColumn("Cluster", width=60),
         "name": st.column_config.TextColumn("Name", max_chars=editing.MAX_NAME_LENGTH, required=True, width=340),
-        "size": st.column_config.NumberColumn(analysis.scope.unit.capitalize(), format="localized", width=70),
+        "size": count_column(analysis.scope.unit.capitalize(), width=70),
         "share": st.column_config.ProgressColumn("Share of all", format="%.1f%%", max_value=table["share"].max() or 1),
         "into": st.column_config.SelectboxColumn("Move to", options=list(targets), width=260),
     }

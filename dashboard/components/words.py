@@ -10,6 +10,7 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.grouping import group_by
 from offermap.core.errors import OffermapError
+from offermap.core.phrasing import counted
 from offermap.core.words.index import build_index
 from offermap.core.words.queries import UnknownWords, typed_words
 from offermap.core.words.relations import companions, relations, strongest_pairs
@@ -20,9 +21,11 @@ from offermap.dashboard.charts.palette import group_scale
 from offermap.dashboard.charts.words import NEIGHBOUR, neighbour_fan
 from offermap.dashboard.components.asking import example_words, suggest, type_in
 from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.groupings import NO_GROUPS, choose_grouping
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab, table_download
+from offermap.dashboard.components.widgets import show_open_tab
 from offermap.dashboard.session import state
 
 BOX = "word"
@@ -125,7 +128,7 @@ def show_word(thesaurus: Thesaurus, word: str) -> None:
         for kind, words in related.groupby("relation").word
     ]
     usage = thesaurus.look_up(word)
-    subject = f"“{escape_markdown(word)}” is" if usage.as_typed else f"Other forms of “{escape_markdown(word)}” are"
+    subject = f"{quoted(word)} is" if usage.as_typed else f"Other forms of {quoted(word)} are"
     analysis = thesaurus.index.analysis
     st.markdown(" ".join([f"**{subject} in {analysis.scope.counted(analysis.weights[offers].sum())}.**", *ties]))
     forms = dict(islice(other_forms(thesaurus, word).items(), FORMS))

@@ -11,18 +11,14 @@ from weakref import WeakSet, ref
 from offermap.core.analysis import Analysis
 from offermap.core.describe.columns import telling_columns
 from offermap.core.describe.description import characteristic_terms, summary
-from offermap.core.describe.kinds import SKILL
 from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
-from offermap.core.describe.occupations import coded
-from offermap.core.describe.skills import offer_skills, proposed_skills
+from offermap.core.describe.skills import proposed_skills
 from offermap.core.describe.stability import stabilities
-from offermap.core.describe.trends import changes
 from offermap.core.errors import OffermapError
-from offermap.core.labels.contingency import contingency
+from offermap.core.findings.findings import findings
 from offermap.core.labels.doubts import doubtful_jobs
 from offermap.core.labels.proposals import proposals
 from offermap.core.project.project import Project
-from offermap.core.words.full_text import full_text
 from offermap.core.words.index import meanings
 from offermap.core.words.thesaurus import thesaurus_entries
 from offermap.core.words.topics import find_topics
@@ -39,19 +35,15 @@ def _profile(analysis: Analysis, place: int) -> None:
 PROFILES = 20  # clusters whose profiles are prepared, which is about as many as the cache keeps
 
 # Each calls a `@derived` function with the arguments that its page gives it. What a page opens on comes first, the
-# likeliest next page leading, then what is behind a tab. Overview is meanwhile finding the skills and the proposals.
+# likeliest next page leading, then what is behind a tab. The findings need the occupations and the skills.
 PREPARED: list[Callable[[Analysis], object]] = [
     neighbourhood,
-    coded,
+    findings,
     partial(_profile, place=0),
     characteristic_terms,
     telling_columns,
-    stabilities,
-    offer_skills,
-    full_text,
     thesaurus_entries,
-    partial(changes, of=SKILL),
-    contingency,
+    stabilities,
     proposals,
     doubtful_jobs,
     meanings,

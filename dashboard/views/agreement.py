@@ -6,11 +6,14 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.clusters.agreement import Agreement
 from offermap.core.labels.contingency import Contingency, contingency
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.agreement import CELL, contingency_chart
 from offermap.dashboard.components.charts import clicked
-from offermap.dashboard.components.labelling import quoted
+from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.labelling import ask_for_labels
+from offermap.dashboard.components.markdown import quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import ask_for_labels, counted, share_column, table_download
+from offermap.dashboard.components.tables import share_column
 from offermap.dashboard.report.scores import caveats, score_rows, verdict
 from offermap.dashboard.session import state
 

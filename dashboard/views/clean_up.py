@@ -8,8 +8,9 @@ from offermap.core.labels.classification import labelled_table
 from offermap.core.labels.cleaning import mapping_sheet
 from offermap.dashboard.components.categories import show_categories
 from offermap.dashboard.components.classifier import show_classifier
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.review import show_decisions, show_doubts, show_missing
-from offermap.dashboard.components.widgets import show_open_tab, table_download
+from offermap.dashboard.components.widgets import show_open_tab
 from offermap.dashboard.session import state
 
 SECTIONS = {

@@ -11,9 +11,10 @@ from offermap.dashboard.components import corrections
 from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.corrections import OPEN_CLUSTER
 from offermap.dashboard.components.maps import show_map
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.profile import show_profile
 from offermap.dashboard.components.tree_table import show_tree_table
-from offermap.dashboard.components.widgets import bind_widget, escape_markdown, fingerprint
+from offermap.dashboard.components.widgets import bind_widget, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 

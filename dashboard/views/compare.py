@@ -4,12 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from offermap.core.phrasing import counted
 from offermap.core.settings import Settings
 from offermap.core.study.comparison import Study, cached_study, known_study, present_parts
 from offermap.core.study.trials import SAMPLE_OFFERS
 from offermap.core.study.verdict import describe, verdict
 from offermap.dashboard.components import comparison
-from offermap.dashboard.components.widgets import counted, escape_markdown, table_download
+from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.session import state
 
 QUESTIONS = {

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
+from offermap.core.phrasing import counted
 from offermap.dashboard.components.columns import show_columns
 from offermap.dashboard.components.history import show_history
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.new_offers import show_new_offers
 from offermap.dashboard.components.projects import show_projects
-from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab
+from offermap.dashboard.components.widgets import show_open_tab
 from offermap.dashboard.session import state
 
 analysis = state.current()

@@ -19,8 +19,9 @@ from offermap.dashboard.components.charts import clicked, show_chart
 from offermap.dashboard.components.corrections import OPEN_CLUSTER, numbered
 from offermap.dashboard.components.findings import findings_slot, show_findings
 from offermap.dashboard.components.maps import HOW_TO_SELECT, neighbourhood_positions, show_cluster_map, show_map
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import bind_widget, escape_markdown, fingerprint
+from offermap.dashboard.components.widgets import bind_widget, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 

@@ -9,13 +9,15 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.contrasts import largest_groups
 from offermap.core.describe.grouping import group_by
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.counts import BAR, count_bars, suggestion_curve
 from offermap.dashboard.charts.palette import label_scale
 from offermap.dashboard.components import preprocessing, search
 from offermap.dashboard.components.charts import clicked, show_chart
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.nomenclature import show_occupations
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import counted, escape_markdown, show_open_tab
+from offermap.dashboard.components.widgets import show_open_tab
 from offermap.dashboard.session import state
 
 MOST_BARS = 40

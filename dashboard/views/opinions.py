@@ -5,12 +5,14 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.labels.opinions import OpinionStudy, opinion_phrases, opinion_study
 from offermap.core.labels.polarity import opinions_among
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.labels import overfitting_chart, term_bars
 from offermap.dashboard.charts.palette import cluster_colour
 from offermap.dashboard.components.charts import clicked, show_chart
-from offermap.dashboard.components.labelling import learnt
+from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.labelling import ask_for_labels, learnt
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import ask_for_labels, counted, escape_markdown, table_download
 from offermap.dashboard.session import state
 
 LENGTHS = {1: "Single words", 2: "Up to two words", 3: "Up to three words"}
@@ -53,7 +55,7 @@ def show_phrases(analysis: Analysis, study: OpinionStudy) -> None:
             chosen.append(clicked(chart, f"side{place}"))
     for place, bar in enumerate(filter(None, chosen)):
         rows = study.rows_holding(phrases["key"][phrases["term"] == bar["term"]].iloc[0])
-        st.markdown(f"**“{escape_markdown(bar['term'])}” is in {counted(len(rows), 'text')} of those learnt from**")
+        st.markdown(f"**{quoted(bar['term'])} is in {counted(len(rows), 'text')} of those learnt from**")
         show_offers(analysis, rows, f"phrase{place}")
     table_download("The phrases", lambda: phrases.drop(columns="key"), "phrases")
 

@@ -13,9 +13,12 @@ from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.palette import group_scale
 from offermap.dashboard.charts.pay import money, pay_ranges
 from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.groupings import choose_grouping
-from offermap.dashboard.components.reader import LISTED, show_offers
-from offermap.dashboard.components.widgets import escape_markdown, remembered, table_download
+from offermap.dashboard.components.markdown import escape_markdown
+from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.tables import LISTED, count_column
+from offermap.dashboard.components.widgets import remembered
 from offermap.dashboard.session import state
 
 GROUPS = 30
@@ -114,7 +117,7 @@ if len(found := pay.currencies(analysis)):
     headings = {"size": analysis.scope.unit.capitalize(), "stating": "With pay"} | {
         name: name.replace("_", " ").capitalize() for name in pay.QUARTILES
     }
-    columns = {name: st.column_config.NumberColumn(heading, format="localized") for name, heading in headings.items()}
+    columns = {name: count_column(heading) for name, heading in headings.items()}
     st.dataframe(table.round().rename_axis("Group"), column_config=columns, placeholder="–")
     table_download("Every row, with its pay", lambda: pay.pay_table(analysis), f"{Path(analysis.offers.name).stem}-pay")
 else:

@@ -7,7 +7,8 @@ import streamlit as st
 
 from offermap.core.project.recognition import SUFFIX
 from offermap.core.project.storage import analysis_bytes
-from offermap.dashboard.components.widgets import file_download, remembered, table_download
+from offermap.dashboard.components.files import file_download, table_download
+from offermap.dashboard.components.widgets import remembered
 from offermap.dashboard.report.files import report_bytes
 from offermap.dashboard.report.wording import LANGUAGES, default_language
 from offermap.dashboard.session import state

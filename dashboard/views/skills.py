@@ -10,20 +10,16 @@ from offermap.core.analysis import Analysis
 from offermap.core.describe import own_skills, skills
 from offermap.core.describe.grouping import Grouping, group_by
 from offermap.core.offers import Upload
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.skills import CELL, skill_bars, skill_grid
 from offermap.dashboard.components.actions import action_button
 from offermap.dashboard.components.charts import clicked
+from offermap.dashboard.components.files import file_drop, table_download
 from offermap.dashboard.components.groupings import choose_grouping
+from offermap.dashboard.components.markdown import escape_markdown, quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.widgets import (
-    counted,
-    escape_markdown,
-    file_drop,
-    remembered,
-    show_open_tab,
-    table_download,
-)
+from offermap.dashboard.components.widgets import remembered, show_open_tab
 from offermap.dashboard.session import state
 
 # How many of each fit on the page.
@@ -162,7 +158,7 @@ def answer(analysis: Analysis) -> str:
     tools = counts[1:].query("kind == 'tool'").head(HEADLINE_TOOLS).itertuples()
     listed = ", ".join(f"{escape_markdown(row.skill)} ({row.share:.0%})" for row in tools)
     return (
-        f"**The skill most asked for is “{escape_markdown(first['skill'])}”, in {first['share']:.0%} of the {jobs}.** "
+        f"**The skill most asked for is {quoted(first['skill'])}, in {first['share']:.0%} of the {jobs}.** "
         + (f"Among the tools come {listed}. " if listed else "")
         + f"In all, the offers name {counted(len(counts), 'different skill')}."
     )

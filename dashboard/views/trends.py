@@ -8,8 +8,9 @@ from offermap.core.describe.periods import spans_several_days
 from offermap.core.describe.trends import FALLING, RISING, changes, moving
 from offermap.core.scope import day_in_words
 from offermap.dashboard.components.contrasts import show_mix, show_side_by_side
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.over_time import show_over_time
-from offermap.dashboard.components.widgets import escape_markdown, show_open_tab
+from offermap.dashboard.components.widgets import show_open_tab
 from offermap.dashboard.session import state
 
 NAMED = 3  # in each direction

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from offermap.dashboard.components.widgets import escape_markdown
+from offermap.dashboard.components.markdown import escape_markdown
 
 
 @given(st.text("ab *_$[]()!<>-=:@.\\`#\n"))
