@@ -21,7 +21,7 @@ from .typed import as_cells
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CELL, EXCEL_LINKS = 1_048_576, 16_384, 32_767, 65_530
 SPREADSHEETML = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-HEADER_STYLE, LINK_STYLE, FIRST_FORMAT_STYLE = 1, 2, 3  # positions among the workbook's styles
+HEADER_STYLE, LINK_STYLE, NUMBER_HEADER_STYLE, FIRST_FORMAT_STYLE = 1, 2, 3, 4  # among the workbook's styles
 CONTINUED = re.compile(r"(.*) \(continued \d+\)", re.DOTALL)  # the name of a column that holds the rest of a long text
 _BEFORE_TEXT, _AFTER_TEXT = '" t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>"
 _BLOCK_ROWS = 2_000  # converted at a time
@@ -39,6 +39,7 @@ class Sheet:
         self._formats = formats  # shared by the workbook's sheets
         self._names: list[str] = []
         self._widths: list[int] = []
+        self._header_styles: list[int] = []
         self._slots: list[tuple[int, int]] = []  # for each column of the sheet, the table's, and which piece of it
         self._height = 1
 
@@ -50,6 +51,7 @@ class Sheet:
         needed = {(place, piece) for place, found in enumerate(pieces) for piece in range(len(found))}
         self._slots += sorted(needed - set(self._slots))
         self._widths = self._widths or [_width(name, text) for name, text in zip(self._names, texts, strict=True)]
+        self._header_styles = self._header_styles or list(map(_header_style, table.columns))
         if self._height + len(table) > EXCEL_ROWS or len(self._slots) > EXCEL_COLUMNS:
             raise OffermapError(
                 f"Excel holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns; this table has more. "
@@ -69,8 +71,9 @@ class Sheet:
     def write(self, sink: IO[bytes]) -> None:
         """The sheet's XML, with a bold header that stays in view."""
         names = [self._names[place] + f" (continued {piece + 1})" * bool(piece) for place, piece in self._slots]
+        styles = [self._header_styles[place] for place, _ in self._slots]
         header = "".join(
-            f'<c r="{letters(number)}1" s="{HEADER_STYLE}{_BEFORE_TEXT}{name}{_AFTER_TEXT}'
+            f'<c r="{letters(number)}1" s="{styles[number]}{_BEFORE_TEXT}{name}{_AFTER_TEXT}'
             for number, name in enumerate(escaped(pa.array(names, TEXT)).to_pylist())
         )
         widths = "".join(
@@ -162,6 +165,12 @@ def _cut(cell: str) -> list[str]:
         pieces.append(units.decode("utf-16-le", "ignore"))  # half a pair goes whole into the next piece
         start += len(pieces[-1])
     return pieces
+
+
+def _header_style(column: pa.ChunkedArray) -> int:
+    """A heading stands on the side of its first cell, and numbers stand on the right."""
+    is_number = len(column) and pc.struct_field(as_cells(column.slice(0, 1)), "number")[0].is_valid
+    return NUMBER_HEADER_STYLE if is_number else HEADER_STYLE
 
 
 def _width(name: str, text: pa.ChunkedArray) -> int:

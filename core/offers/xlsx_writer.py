@@ -14,6 +14,7 @@ from .xlsx_sheet import RELATIONSHIPS, SPREADSHEETML, Sheet, relationships
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 _FIRST_CUSTOM_FORMAT = 164  # lower numbers are built into Excel
+_ON_THE_RIGHT = '<alignment horizontal="right" indent="1"/>'
 _MAX_NAME = 31  # characters in a sheet's name
 _SPOOL_BYTES = 1 << 26  # a larger sheet waits on disk
 _FASTEST = 1  # compression level: a third of the default's time, for a file a fifth larger
@@ -80,24 +81,27 @@ def _workbook(names: list[str]) -> str:
 
 
 def _styles(formats: list[str]) -> str:
-    """A plain style, the header's, that of links, then one for each number format."""
+    """A plain style, the header's, that of links, that of a header over numbers, then one for each number format."""
     codes = dict(enumerate(formats, _FIRST_CUSTOM_FORMAT))
     declared = "".join(f'<numFmt numFmtId="{number}" formatCode={quoteattr(code)}/>' for number, code in codes.items())
     looks = (("", ""), ("<b/>", ""), ("<u/>", '<color rgb="FF0563C1"/>'))
     fonts = "".join(f'<font>{weight}<sz val="11"/>{colour}<name val="Calibri"/></font>' for weight, colour in looks)
-    styles = [*((0, font) for font in range(len(looks))), *((number, 0) for number in codes)]
-    cells = "".join(
-        f'<xf numFmtId="{number}" fontId="{font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>'
-        for number, font in styles
-    )
+    styles = [_style(), _style(font=1, fill=2), _style(font=2), _style(font=1, fill=2, alignment=_ON_THE_RIGHT)]
+    styles += [_style(number_format=number) for number in codes]
     return (
         f'<styleSheet xmlns="{SPREADSHEETML}">'
         + (f'<numFmts count="{len(codes)}">{declared}</numFmts>' if codes else "")
         + f'<fonts count="{len(looks)}">{fonts}</fonts>'
-        '<fills count="2"><fill><patternFill patternType="none"/></fill>'
-        '<fill><patternFill patternType="gray125"/></fill></fills>'
+        '<fills count="3"><fill><patternFill patternType="none"/></fill>'
+        '<fill><patternFill patternType="gray125"/></fill>'
+        '<fill><patternFill patternType="solid"><fgColor rgb="FFE3ECF2"/></patternFill></fill></fills>'
         '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>'
         '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
-        f'<cellXfs count="{len(styles)}">{cells}</cellXfs>'
+        f'<cellXfs count="{len(styles)}">{"".join(styles)}</cellXfs>'
         '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
     )
+
+
+def _style(number_format: int = 0, font: int = 0, fill: int = 0, alignment: str = "") -> str:
+    parts = f'numFmtId="{number_format}" fontId="{font}" fillId="{fill}" borderId="0" xfId="0"'
+    return f'<xf {parts} applyNumberFormat="1" applyFill="1" applyAlignment="1">{alignment}</xf>'

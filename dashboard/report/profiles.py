@@ -64,9 +64,9 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
         ranking = figures.ranking(by, number)[:MOST_GROUPS]
         return with_shares(ranking[ranking["share"] >= LEAST_SHARE])
 
-    analysis = figures.analysis
+    analysis, name = figures.analysis, figures.analysis.names[number]
     pay, movers = figures.pay.loc[number], moving(analysis)
-    changes = movers[movers["name"] == analysis.names[number]]
+    changes = movers[movers["name"] == name]
     oddity = analysis.oddities.get(number)
     return {
         "titles": _typical_titles(figures, number) if analysis.offers.columns.title else [],
@@ -76,7 +76,7 @@ def _facts(figures: Figures, words: Wording, number: int, skills: pd.DataFrame) 
         "trend": [words.say("profile.change", **change) for _, change in changes.iterrows()],
         "employer": main("employer") if len(analysis.offers.employers.categories) > 1 else [],
         "label": main("label"),
-        "oddity": [words.say(f"findings.oddity.{oddity.kind}.detail", **vars(oddity))] if oddity else [],
+        "oddity": [words.say(f"findings.oddity.{oddity.kind}.headline", name=name)] if oddity else [],
     }
 
 

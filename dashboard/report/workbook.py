@@ -20,6 +20,8 @@ from offermap.core.offers.xlsx_writer import write_xlsx
 from offermap.dashboard.report.content import Report
 from offermap.dashboard.report.exhibits import suggested_changes
 
+MOST_PARTS = 4
+PADDING = "_W_W"  # in a format, room for two letters, which keeps a figure from touching the text on its right
 COUNTS = ("size", "stating", "total", "matched")
 
 
@@ -72,7 +74,8 @@ def _clusters(report: Report) -> pd.DataFrame:
     figures, say = report.figures, report.words.say
 
     def parts(number: int) -> str:
-        return ", ".join(say("profile.share", **part) for _, part in figures.subclusters(number).iterrows())
+        largest = figures.subclusters(number)[:MOST_PARTS]
+        return ", ".join(say("profile.share", **part) for _, part in largest.iterrows())
 
     table = figures.clusters.rename(columns={"name": "cluster"})
     table = table.assign(median=figures.pay["median"], parts=table.index.map(parts))
@@ -103,6 +106,7 @@ def _trends(report: Report) -> pd.DataFrame:
         return pd.DataFrame()
     table = trends(report.analysis, natural_period(report.analysis))
     table = table[table["total"] > 0].drop(columns=["cluster", "unit"])
+    table = table.sort_values(["period", "count"], ascending=False, kind="stable")
     for column, choice in (("trend", "trend"), ("incomplete", "yes_no")):
         table[column] = [report.words.format_field(value, choice) for value in table[column].tolist()]
     return table.rename(columns={"cluster_name": "cluster", "count": "size"})
@@ -110,10 +114,11 @@ def _trends(report: Report) -> pd.DataFrame:
 
 def _formatted(table: pd.DataFrame, report: Report) -> pa.Table:
     """Headings in the report's language, and figures that are numbers with a format."""
-    formats = {"share": "0.0%", **dict.fromkeys(COUNTS, "#,##0")}
+    formats = {"number": "0", "share": "0.0%", **dict.fromkeys(COUNTS, "#,##0")}
     formats |= dict.fromkeys(QUARTILES, report.words.cell_format("money"))
+    formats = {name: code + PADDING for name, code in formats.items()}
     columns = {}
-    for name, values in table.items():
+    for name, values in table.round(4).items():
         cells = ["" if pd.isna(value) else value for value in values.tolist()]
         columns[report.words.say(f"columns.{name}")] = cell_column(cells, [formats.get(name)] * len(cells))
     return pa.table(columns)

@@ -155,7 +155,8 @@ analysis = state.current()
 st.title("What kinds of job do we post?")
 findings = findings_slot()
 notices = [*analysis.notices, SUGGESTED if analysis.suggestion else None, captions.edit_notice(analysis)]
-notices = [notice for notice in notices if notice not in map(str, analysis.oddities.values())]  # a finding says it
+oddities = set(map(str, analysis.oddities.values()))  # a finding, and each one's profile, tell of them
+notices = [notice for notice in notices if notice not in oddities]
 if any(notices):
     st.caption(escape_markdown(" ".join(filter(None, notices))))
 with (controls := st.container(horizontal=True, gap="medium")):
