@@ -6,7 +6,6 @@ first irregular block on, Python's strict reader takes over.
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -20,18 +19,13 @@ from ..batches import lazily
 from ..errors import OffermapError
 from . import limits
 from .cells import TEXT, text_table
-from .header import DEEPEST_HEADER, HEAD_ROWS, Header, find_header
-from .names import roles_named
+from .delimiter import find_delimiter
+from .header import HEAD_ROWS, Header, find_header
 from .source import NoOffersError, Part
 
 BLOCK_BYTES = 1 << 21
 _HEAD_BYTES = 1 << 18
-_DELIMITERS = ",;\t|"
-_ONE_COLUMN = "\x1f"  # a delimiter that text does not hold
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
-# A comma is punctuation if it gives fewer rows of one width than this, and nearly always has a space after it.
-_REGULAR, _SPACED = 0.9, 0.95
-_LONGEST_NAME = 60  # characters; a row with a longer cell was not cut at its real delimiter, or is no header
 _QUOTE = ord('"')
 
 
@@ -87,7 +81,7 @@ def _find_layout(head: bytes) -> _Layout:
     lines = [line.decode(errors="replace") for line in raw]
     hint = _HINT.fullmatch(lines[0]) if lines else None
     start = 1 if hint else 0
-    delimiter = hint[1] if hint and hint[1].isascii() and hint[1] not in '"\r' else _find_delimiter(lines[start:])
+    delimiter = hint[1] if hint and hint[1].isascii() and hint[1] not in '"\r' else find_delimiter(lines[start:])
 
     def parse(spaced: bool) -> tuple[Header, list[int]]:
         reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=spaced)
@@ -108,27 +102,6 @@ def _find_layout(head: bytes) -> _Layout:
     for _ in _checked_rows(iter(raw[start:above]), layout, start, width=None):
         pass  # an unclosed quote up here would swallow offers too
     return layout
-
-
-def _find_delimiter(lines: list[str]) -> str:
-    """The delimiter that gives rows of one width under known names."""
-    text = "".join(lines)
-
-    def merit(delimiter: str) -> tuple[float, int]:
-        rows = list(islice(filter(None, csv.reader(lines, delimiter=delimiter, skipinitialspace=True)), HEAD_ROWS))
-        if not rows:
-            return 0, 0
-        if delimiter == _ONE_COLUMN:
-            is_name = roles_named(rows[0]) and not set(rows[0][0]) & set(_DELIMITERS)
-            return (1 if is_name else 0.5), 0
-        width, count = Counter(map(len, rows)).most_common(1)[0]
-        named = any(roles_named(row) > 1 for row in rows[:DEEPEST_HEADER] if max(map(len, row)) < _LONGEST_NAME)
-        opens_with_name = len(rows[0]) > 1 and roles_named(rows[0]) > 0
-        is_punctuation = count < _REGULAR * len(rows) and text.count(f"{delimiter} ") > _SPACED * text.count(delimiter)
-        regularity = 0 if width == 1 or is_punctuation else count / len(rows)
-        return regularity + named + opens_with_name / 2, width
-
-    return max(_DELIMITERS + _ONE_COLUMN, key=merit)
 
 
 def _regular_table(block: bytes, layout: _Layout) -> pa.Table | None:
