@@ -1,7 +1,7 @@
 """offermap's clustering as a scikit-learn estimator."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from .fitting import analyse
 from .offers import Offers, read_offers
 from .text.counts import Counts
 
-Texts = pd.DataFrame | Iterable[str]
+Texts: TypeAlias = pd.DataFrame | Iterable[str]
 
 
 class OfferMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):

@@ -1,6 +1,7 @@
 """What the offers pay for a full-time year: medians and quartiles, one currency at a time."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -83,7 +84,7 @@ def pay_by_group(analysis: Analysis, by: str | None = "cluster", currency: str |
     return table[table["size"] > 0]
 
 
-def set_pay_rule(analysis: Analysis, **changes: float | None) -> Analysis:
+def set_pay_rule(analysis: Analysis, **changes: Any) -> Analysis:
     """Change the `hours` or the `days` of a full-time week, or the `weeks` of a year."""
     rule = replace(analysis.pay_rule, **changes)
     return analysis if rule == analysis.pay_rule else replace(analysis, pay_rule=rule)

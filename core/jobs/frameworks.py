@@ -44,7 +44,7 @@ def read_framework(source: str | Path | Upload) -> Framework:
 def _esco(tables: list[pd.DataFrame]) -> pd.DataFrame:
     """The families are ISCO's two-digit groups."""
     jobs = next(table for table in tables if "iscoGroup" in table)
-    groups = {}
+    groups: dict[str, str] = {}
     for table in tables:
         if "iscoGroup" not in table:
             groups |= dict(zip(table["code"], table["preferredLabel"], strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ from .stack import stack
 
 BATCH_BYTES = 1 << 25
 
-Readable = str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame
+Readable: TypeAlias = str | Path | Upload | Sequence[str | Path | Upload] | pd.DataFrame
 
 
 def read_offers(

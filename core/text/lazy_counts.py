@@ -35,11 +35,13 @@ class LazyCounts(Counts):
         return Counts(self.title[rows], self._count(numbers), self.unknown[rows], self.words and self.words[rows])
 
     @cached_property
-    def body(self) -> sparse.csr_array:  # type: ignore[override]
+    def body(self) -> sparse.csr_array:
+        """The whole table, counted on first use."""
         return self._count(np.arange(len(self)))
 
     @property
     def body_sizes(self) -> np.ndarray:
+        """How many cells of the body each offer fills, known without counting."""
         return self._body_sizes
 
     def _count(self, rows: slice | np.ndarray) -> sparse.csr_array:
