@@ -1,16 +1,15 @@
-"""Time every feature through the library: python library.py FILE.csv WORD. It prints JSON."""
+"""Time each stage and feature in one process, to find where a slow command goes: python library.py FILE.csv [WORD]"""
 
-import json
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pandas as pd
 from timing import Stopwatch
 
 import offermap
-from offermap.core.analysis import Analysis
+from offermap import Analysis
 from offermap.core.describe.description import characteristic_terms, summary
 from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.stability import stabilities
@@ -22,7 +21,7 @@ STAGES = {"Reading the words": "text", "Finding the dimensions": "space", "Formi
 
 
 def time_stages(path: Path, timed: Stopwatch) -> Analysis:
-    """The default analysis, in the stages that the peer also has."""
+    """The default analysis, stage by stage."""
     with timed("read"):
         offers = offermap.read_offers(path)
     with ExitStack() as running:
@@ -46,6 +45,9 @@ def time_features(analysis: Analysis, word: str, folder: Path, timed: Stopwatch)
         neighbourhood(analysis)
     with timed("describe a cluster"):
         characteristic_terms(analysis), summary(analysis, 1), stabilities(analysis)
+    for feature in (analysis.occupations, analysis.skills, analysis.pay, analysis.trends):
+        with timed(feature.__name__), suppress(offermap.OffermapError):  # the file may have no pay
+            feature()
     with timed("classify"):
         offermap.classify(offers)
     with timed("search index"):
@@ -82,13 +84,13 @@ def time_formats(analysis: Analysis, folder: Path, timed: Stopwatch) -> None:
             offermap.read_offers(folder / f"offers{suffix}")
 
 
-def main(path: str, word: str) -> None:
+def main(path: str, word: str = "budget") -> None:
     timed = Stopwatch()
     analysis = time_stages(Path(path), timed)
     with tempfile.TemporaryDirectory() as folder:
         time_features(analysis, word, Path(folder), timed)
         time_formats(analysis, Path(folder), timed)
-    print(json.dumps(timed.records))
+    print(pd.DataFrame(timed.records, index=["seconds", "GiB"]).T.round(2).to_string())
 
 
 if __name__ == "__main__":

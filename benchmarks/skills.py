@@ -1,11 +1,10 @@
-"""Time the finding of skills beside spaCy's PhraseMatcher with the same spellings, from text to matches.
+"""Print the seconds from text to skills: python skills.py FILE LANGUAGE offermap|spacy
 
-python benchmarks/skills.py offers.csv
+spaCy's PhraseMatcher is given the same spellings.
 """
 
+import sys
 import time
-from argparse import ArgumentParser
-from pathlib import Path
 
 import spacy
 from spacy.matcher import PhraseMatcher
@@ -30,20 +29,12 @@ def phrase_matcher(offers: Offers, language: str) -> int:
     return sum(len({skill for skill, _, _ in matcher(document)}) for document in documents)
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--language", default="en", help="for spaCy's tokeniser (default: en)")
-    arguments = parser.parse_args()
-    offers, seconds = read_offers(arguments.file), {}
-    for find in (ours, phrase_matcher):
-        wall, processor = time.perf_counter(), time.process_time()
-        pairs = find(offers, arguments.language)
-        seconds[find] = wall, processor = time.perf_counter() - wall, time.process_time() - processor
-        print(f"{find.__name__:15} {wall:7.2f} s, {processor:7.2f} s of processor, {pairs:,} skills found")
-    ratios = [theirs / own for theirs, own in zip(seconds[phrase_matcher], seconds[ours], strict=True)]
-    print(f"{ratios[0]:.1f} times as fast, and {ratios[1]:.1f} times in processor time")
+def main(file: str, language: str, by: str) -> None:
+    offers, find = read_offers(file), {"offermap": ours, "spacy": phrase_matcher}[by]
+    start = time.perf_counter()
+    find(offers, language)
+    print(time.perf_counter() - start)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

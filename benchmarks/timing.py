@@ -1,14 +1,45 @@
-"""A stopwatch that also watches memory."""
+"""The time and memory that a process takes, or a block of code."""
 
+import os
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import psutil
 
 Records = dict[str, tuple[float, float]]  # seconds and GiB, by feature
+TAGGERS = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
+PEAK_UNITS_IN_GIB = 2**30 if sys.platform == "darwin" else 2**20
+
+
+class Cost(NamedTuple):
+    """What a process took, and what it printed."""
+
+    seconds: float
+    gib: float
+    output: str
+
+    def __str__(self) -> str:
+        return f"{self.seconds:6.1f} s {self.gib:5.2f} GiB"
+
+
+def run(*words: object) -> Cost:
+    """Run a process to its end, on Linux or macOS. Its peak memory starts from its parent's, so keep that small."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        with subprocess.Popen(list(map(str, words)), stdout=output, stderr=errors) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        output.seek(0), errors.seek(0)
+        if status:
+            sys.exit(f"{' '.join(map(str, words))} failed:\n{errors.read()}")
+        return Cost(seconds, usage.ru_maxrss / PEAK_UNITS_IN_GIB, output.read())
 
 
 @dataclass

@@ -3,8 +3,6 @@ import re
 import zipfile
 from collections import Counter
 
-import dask
-import dask.dataframe as dd
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -114,12 +112,10 @@ def test_batches_give_what_the_whole_gives(pitched):
     pd.testing.assert_frame_equal(pd.concat(tables, ignore_index=True), FINDER.find(offers).reset_index(drop=True))
 
 
-def test_a_fitted_finder_runs_on_dask(pitched):
+def test_a_fitted_finder_knows_the_boilerplate_in_any_partition(pitched):
     finder = SkillFinder().fit(pitched)
-    archive = dd.from_pandas(pitched, npartitions=3)
-    meta = finder.find(archive.head(0))
-    found = archive.map_partitions(lambda offers, finder: finder.find(offers), dask.delayed(finder), meta=meta)
-    assert found.compute()["skill"].to_dict() == FINDER.find(pitched)["skill"].to_dict()
+    found = pd.concat(finder.find(pitched[start : start + 2]) for start in (0, 2, 4))
+    assert found["skill"].to_dict() == FINDER.find(pitched)["skill"].to_dict()
 
 
 @pytest.mark.parametrize(
