@@ -6,6 +6,7 @@ reposts. The other columns are those of a random offer.
 """
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -43,7 +44,7 @@ def main(source: str, count: str, target: str) -> None:
         made = table.take(rows).set_column(table.column_names.index("description"), "description", texts)
         return made.take(np.where(random.random(size) < REPOSTS, random.permutation(size), np.arange(size)))
 
-    with open(target, "wb") as sink:
+    with Path(target).open("wb") as sink:
         for start in range(0, int(count), BATCH_ROWS):
             options = pyarrow.csv.WriteOptions(include_header=not start)
             pyarrow.csv.write_csv(batch(min(BATCH_ROWS, int(count) - start)), sink, options)

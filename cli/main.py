@@ -52,6 +52,8 @@ def tune_interpreter() -> None:
     # Imports and word lists make a million objects that are never garbage: look among them seldom, and not at exit.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    # Arrow's own allocator holds a seventh more than a large table needs, and NumPy cannot reuse what it frees.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # A thread that runs NumPy or Arrow needs the GIL back often and briefly, while another runs Python.
     sys.setswitchinterval(SWITCH_SECONDS)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import fastcluster
 import numpy as np
 from scipy.cluster import hierarchy
 
@@ -14,9 +15,12 @@ Cost = Callable[[np.ndarray, np.ndarray, np.ndarray, float], np.ndarray]
 
 
 def cut_tree(points: np.ndarray, clusters: int, method: str, squared: bool = False) -> np.ndarray:
-    """Each point's group, from 0, once SciPy's hierarchy by that linkage `method` is down to `clusters` groups."""
+    """Each point's group, from 0, once the hierarchy by that linkage `method` is down to `clusters` groups."""
     distances = _squared_distances(points.astype(np.float64))
-    tree = hierarchy.linkage(distances if squared else np.sqrt(distances, out=distances), method)
+    # It gives SciPy's tree, but releases the GIL, so that a comparison can build one on each core.
+    tree = fastcluster.linkage(
+        distances if squared else np.sqrt(distances, out=distances), method, preserve_input=False
+    )
     tree[:, 2] = np.arange(len(tree))  # cut by the order of the merges, so that ties still give `clusters` groups
     return hierarchy.fcluster(tree, len(tree) - clusters + 0.5, "distance") - 1
 

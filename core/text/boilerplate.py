@@ -19,9 +19,9 @@ CHANCE_RATIO, CHANCE_MARGIN = 1.5, 0.01
 
 def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: sparse.csr_array) -> np.ndarray:
     """The sorted keys of the boilerplate sentences, given each offer's title as a key and as term counts."""
-    keys = _recurring(sentences.keys[sentences.characters > MIN_CHARACTERS])
+    keys = _recurring(sentences)
     recurring = _among(sentences, keys)
-    kinds, offers = np.searchsorted(keys, sentences.keys[recurring]), sentences.texts[recurring]
+    kinds, offers = np.searchsorted(keys, sentences.keys[recurring]), sentences.texts_of(recurring)
     # An offer with no title stands for itself. A sentence counts once under each title, so reposts add nothing.
     titles = pd.factorize(np.where(title_keys == 0, sentences.text_keys, title_keys))[0]
     once = ~pd.Index(kinds * len(titles) + titles[offers]).duplicated()
@@ -53,11 +53,12 @@ def sentences_to_drop(sentences: Sentences, boilerplate: np.ndarray) -> np.ndarr
     return dropped & np.repeat(~_emptied(sentences, dropped), np.diff(sentences.offsets))
 
 
-def _recurring(keys: np.ndarray) -> np.ndarray:
-    """The keys that occur at least MIN_TITLES times: once sorted, they equal the key that many places on."""
-    keys = np.sort(keys)
+def _recurring(sentences: Sentences) -> np.ndarray:
+    """The keys of long sentences that occur MIN_TITLES times: once sorted, they equal the key that many places on."""
+    keys = sentences.keys[sentences.characters > MIN_CHARACTERS]
+    keys.sort()
     later = keys[MIN_TITLES - 1 :]
-    return np.unique(later[later == keys[: len(later)]])
+    return pd.unique(later[later == keys[: len(later)]])
 
 
 def _among(sentences: Sentences, keys: np.ndarray) -> np.ndarray:

@@ -83,6 +83,9 @@ def build_corpus(
     boilerplate = _boilerplate(terms) if settings.drop_boilerplate else np.empty(0, np.uint64)
     terms = terms.without_boilerplate(boilerplate).as_chosen(settings.parts)
 
+    if is_huge := terms.body.tokens.sizes.sum() > MAX_STORED_TOKENS:
+        terms.body.tokens.forget_sentences()
+
     progress("Finding reposts", 0.35)
     signatures = minhash_signatures(terms)
     has_terms = signatures[:, 0] != NO_TERM
@@ -109,7 +112,7 @@ def build_corpus(
     spellings = usual_spellings(word_frequencies([terms.title, terms.body], sample), terms.keys)
     stems, rare_stems = tuple(terms.keys[kept]), tuple(terms.keys[rare])
     vocabulary = Vocabulary(main, stems, tuple(spellings[kept]), boilerplate, tuple(others), rare_stems)
-    counts = terms.count_in(vocabulary, lazy=terms.body.tokens.sizes.sum() > MAX_STORED_TOKENS)
+    counts = terms.count_in(vocabulary, lazy=is_huge)
 
     notices += _foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
@@ -157,8 +160,7 @@ def random_order(terms: Terms) -> np.ndarray:
     """By a hash of each offer's sentences, then of their order, so that the rows' own order decides no tie."""
     titles, sentences = terms.title.tokens.sentences, terms.body.tokens.sentences
     hashes = pd.util.hash_array(pd.util.hash_array(titles.text_keys) + sentences.text_keys)
-    places = np.arange(len(sentences.keys)) - np.repeat(sentences.offsets[:-1], np.diff(sentences.offsets))
-    return np.lexsort((sentences.sum_by_text(sentences.keys * places.view(np.uint64)), hashes))
+    return np.lexsort((sentences.order_keys, hashes))
 
 
 def _boilerplate(terms: Terms) -> np.ndarray:

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from ..batches import in_batches, in_threads
+from ..batches import concatenated, in_batches, in_threads, slices
+from .stems import cells_of, from_cells
 from .stream import FIRST_WORD
 from .vocabulary import Terms
 
@@ -67,7 +68,8 @@ class _TermSets:
     """The terms of the offers that may be reposts, which are the only ones worth counting."""
 
     def __init__(self, terms: Terms, rows: np.ndarray) -> None:
-        self._rows, self._counts = rows, terms.count(rows).total
+        cells = concatenated(lambda some: cells_of(terms.count(rows[some]).total), slices(len(rows)))
+        self._rows, self._counts = rows, from_cells(*cells, columns=len(terms.keys))
 
     def overlap(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """The Jaccard index of each pair of rows."""

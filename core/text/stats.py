@@ -57,7 +57,7 @@ def _commonest_sentences(
     _, first, counts = np.unique(sentences.keys[chosen], return_index=True, return_counts=True)
     commonest = np.argsort(-counts, kind="stable")[:SHOWN]
     shown = chosen[first[commonest]]
-    rows = sentences.texts[shown]
+    rows = np.searchsorted(sentences.offsets, shown, side="right") - 1
     text, distinct = corpus.text.as_read(settings, corpus.vocabulary.language), np.unique(rows)
     written = text.written_together(text.body_roles(settings.parts), distinct)
     split = dict(zip(distinct, map(sentences_of, written), strict=True))

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..batches import BATCH_ROWS, concatenated, in_threads, slices
+from ..batches import BATCH_ROWS, concatenated, in_batches, in_threads, slices
 from .scanner import lowered
 from .stream import BREAK_ID, FIRST_WORD, PAUSE_ID, Stream, concatenate, offsets_of, side_by_side
 
@@ -48,12 +48,22 @@ class Sentences:
     @property
     def characters(self) -> np.ndarray:
         """Each sentence's length: that of its words, with a space after each."""
-        return self.keys & LENGTH_MASK
+        return self.keys.astype(np.uint16)  # the bits of LENGTH_MASK
+
+    def texts_of(self, marked: np.ndarray) -> np.ndarray:
+        """The text that each marked sentence belongs to."""
+        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), self.sum_by_text(marked))
 
     @property
-    def texts(self) -> np.ndarray:
-        """The text that each sentence belongs to."""
-        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
+    def order_keys(self) -> np.ndarray:
+        """They tell apart texts that have the same sentences in another order."""
+
+        def weigh(rows: slice) -> np.ndarray:
+            keys = Stream(self.keys, self.offsets).take(rows)
+            places = np.arange(len(keys.ids)) - np.repeat(keys.offsets[:-1], keys.sizes)
+            return keys.sum(keys.ids * places.view(np.uint64))
+
+        return np.concatenate(in_batches(weigh, len(self.offsets) - 1))
 
     @property
     def text_keys(self) -> np.ndarray:
@@ -62,7 +72,8 @@ class Sentences:
 
     def sum_by_text(self, values: np.ndarray) -> np.ndarray:
         """For each text, the sum of its sentences' `values`."""
-        return np.add.reduceat(values, self.offsets[:-1])
+        # Left to itself, NumPy would first copy small numbers into eight bytes each.
+        return np.add.reduceat(values, self.offsets[:-1], dtype=np.int32 if values.itemsize <= 4 else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +136,10 @@ class Tokens:
         self.words.keys  # noqa: B018 (hashed once, before the threads start)
         keys, words, per_text = concatenated(read, self.batches)
         return Sentences(keys, words, offsets_of(per_text))
+
+    def forget_sentences(self) -> None:
+        """Free them. They are found again at need."""
+        vars(self).pop("sentences", None)
 
     def only(self, kept: np.ndarray) -> "Tokens":
         """The same tokens, with the texts that are not marked left empty."""
