@@ -8,12 +8,14 @@ from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
+import pyarrow as pa
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 BATCH_ROWS = 4096  # enough to hide Python's overhead, and few enough that a batch's arrays stay small
 MAX_THREADS = 8  # each holds a batch in memory
+LONG_RUN = 128  # items; after so many, the gaps that they leave in memory are worth handing back to the system
 AHEAD = 3  # results that each thread may have waiting, so that one slow item leaves no thread idle
 
 
@@ -59,10 +61,14 @@ def lazily(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Re
         return
     threads = min(os.cpu_count() or 1, MAX_THREADS)
     waiting: deque[Future[Result]] = deque()
+    count = 0
     with ThreadPoolExecutor(threads) as pool:
         for item in chain(first, items):
             waiting.append(pool.submit(work, item))
+            count += 1
             if len(waiting) > AHEAD * threads:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    if count >= LONG_RUN:
+        pa.default_memory_pool().release_unused()

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..batches import in_batches
 from .counts import bm25_idf, document_frequency, row_sums, unit_rows, with_values
 from .tokens import Sentences
 
@@ -20,8 +21,7 @@ CHANCE_RATIO, CHANCE_MARGIN = 1.5, 0.01
 def find_boilerplate(sentences: Sentences, title_keys: np.ndarray, title_terms: sparse.csr_array) -> np.ndarray:
     """The sorted keys of the boilerplate sentences, given each offer's title as a key and as term counts."""
     keys = _recurring(sentences)
-    recurring = _among(sentences, keys)
-    kinds, offers = np.searchsorted(keys, sentences.keys[recurring]), sentences.texts_of(recurring)
+    kinds, offers = _occurrences(sentences, keys)
     # An offer with no title stands for itself. A sentence counts once under each title, so reposts add nothing.
     titles = pd.factorize(np.where(title_keys == 0, sentences.text_keys, title_keys))[0]
     once = ~pd.Index(kinds * len(titles) + titles[offers]).duplicated()
@@ -61,6 +61,12 @@ def _recurring(sentences: Sentences) -> np.ndarray:
     return pd.unique(later[later == keys[: len(later)]])
 
 
+def _occurrences(sentences: Sentences, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each sentence that has one of the sorted keys: which one, and its offer."""
+    held = _among(sentences, keys)
+    return np.searchsorted(keys, sentences.keys[held]), sentences.texts_of(held)
+
+
 def _among(sentences: Sentences, keys: np.ndarray) -> np.ndarray:
     return pd.Index(sentences.keys, copy=False).isin(keys)
 
@@ -81,6 +87,11 @@ def _in_paragraph(kinds: np.ndarray, offers: np.ndarray) -> np.ndarray:
 
 def mean_cosine(holders: sparse.csr_array, vectors: sparse.csr_array) -> np.ndarray:
     """For each row of holders, the mean cosine between their unit vectors, from the length of their sum."""
-    sums, count = holders @ vectors, row_sums(holders)
+
+    def squared_lengths(rows: slice) -> np.ndarray:
+        sums = holders[rows] @ vectors
+        return row_sums(with_values(sums, sums.data**2))
+
+    with_all, count = np.concatenate(in_batches(squared_lengths, holders.shape[0])), row_sums(holders)
     with_itself = holders @ row_sums(with_values(vectors, vectors.data**2))
-    return (row_sums(with_values(sums, sums.data**2)) - with_itself) / (count * (count - 1))
+    return (with_all - with_itself) / (count * (count - 1))

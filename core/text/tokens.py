@@ -12,6 +12,7 @@ from .scanner import lowered
 from .stream import BREAK_ID, FIRST_WORD, PAUSE_ID, Stream, concatenate, offsets_of, side_by_side
 
 LENGTH_MASK = np.uint64(0xFFFF)  # the bits of a sentence's key that hold its length
+MOST_WORDS = np.iinfo(np.int16).max  # that a sentence is counted for
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +73,12 @@ class Sentences:
 
     def sum_by_text(self, values: np.ndarray) -> np.ndarray:
         """For each text, the sum of its sentences' `values`."""
-        # Left to itself, NumPy would first copy small numbers into eight bytes each.
-        return np.add.reduceat(values, self.offsets[:-1], dtype=np.int32 if values.itemsize <= 4 else None)
+
+        def add(rows: slice) -> np.ndarray:  # in batches, because NumPy first widens all the values to eight bytes
+            some = Stream(values, self.offsets).take(rows)
+            return some.sum(some.ids)
+
+        return np.concatenate(in_batches(add, len(self.offsets) - 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +136,7 @@ class Tokens:
             keys = sentences.sum(self.words.keys[batch.forms].take(sentences.ids))
             pauses = np.diff(np.searchsorted(np.flatnonzero(sentences.ids == PAUSE_ID), sentences.offsets))
             per_text = np.diff(np.searchsorted(sentences.offsets, batch.stream.offsets))
-            return keys, (sentences.sizes - pauses - 1).astype(np.int32), per_text
+            return keys, np.minimum(sentences.sizes - pauses - 1, MOST_WORDS).astype(np.int16), per_text
 
         self.words.keys  # noqa: B018 (hashed once, before the threads start)
         keys, words, per_text = concatenated(read, self.batches)
