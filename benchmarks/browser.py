@@ -4,8 +4,6 @@ python benchmarks/browser.py                  2,000 and 200,000 made-up offers
 python benchmarks/browser.py --files FILE     your own, with labels
 """
 
-import subprocess
-import sys
 import tempfile
 import time
 from argparse import ArgumentParser
@@ -17,7 +15,6 @@ from pathlib import Path
 from chromium import answer_time, dashboard, drag_box, menu_link, visitor, wait_until_drawn
 from playwright.sync_api import Page, TimeoutError
 
-GENERATOR = Path(__file__).resolve().parents[1] / "sample_data/generator/generate.py"
 READING = 10  # seconds spent on the map before the first visit
 LARGE_FILE = 20_000_000  # bytes, or about 20,000 offers; beyond it, the targets are those of 200,000
 TARGETS = {"click": (0.5, 1.0), "first visit": (1.5, 1.5), "reopen": (3.0, 3.0)}  # seconds, small then large
@@ -124,13 +121,6 @@ def time_dashboard(path: Path, word: str, home: Path) -> None:
             project = page.url.partition("?")[2]
         with dashboard(home) as address:
             tour.open("reopen: to the map, on a new server", partial(page.goto, f"{address}/?{project}"))
-
-
-def made_up(count: int, language: str, seed: int, folder: Path) -> Path:
-    path = folder / f"{language}_{count}.csv"
-    options = ["--count", count, "--language", language, "--seed", seed, "--out", path]
-    subprocess.run([sys.executable, GENERATOR, *map(str, options)], check=True)
-    return path
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from timing import TAGGERS, Cost, run
+from timing import TAGGERS, Cost, made_up, run
 
 HERE = Path(__file__).resolve().parent
 OFFERMAP = Path(sys.executable).with_name("offermap")
@@ -108,10 +108,7 @@ class Bench:
         return self._options.small or self._made_up("en", 2_000)
 
     def _generate(self, language: str, count: int) -> Path:
-        file, generator = self._folder / f"{language}_{count}.csv", HERE.parent / "sample_data/generator/generate.py"
-        options = ("--count", count, "--language", language, "--seed", self._options.seed, "--out", file)
-        run(sys.executable, generator, *options)
-        return file
+        return made_up(count, language, self._options.seed, self._folder)
 
     def _run_peer(self, peer: str, file: Path) -> Cost:
         return run(sys.executable, HERE / "peers.py", peer, file, language_of(file), self._folder / "peer.csv")

@@ -9,11 +9,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 Records = dict[str, tuple[float, float]]  # seconds and GiB, by feature
+GENERATOR = Path(__file__).resolve().parents[1] / "sample_data/generator/generate.py"
 TAGGERS = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
 PEAK_UNITS_IN_GIB = 2**30 if sys.platform == "darwin" else 2**20
 
@@ -40,6 +42,13 @@ def run(*words: object) -> Cost:
         if status:
             sys.exit(f"{' '.join(map(str, words))} failed:\n{errors.read()}")
         return Cost(seconds, usage.ru_maxrss / PEAK_UNITS_IN_GIB, output.read())
+
+
+def made_up(count: int, language: str, seed: int, folder: Path) -> Path:
+    """A new file of made-up offers."""
+    path = folder / f"{language}_{count}.csv"
+    run(sys.executable, GENERATOR, "--count", count, "--language", language, "--seed", seed, "--out", path)
+    return path
 
 
 @dataclass
