@@ -21,7 +21,7 @@ from offermap.dashboard.report.content import Report
 from offermap.dashboard.report.exhibits import suggested_changes
 
 MOST_PARTS = 4
-PADDING = "_W_W"  # in a format, room for two letters, which keeps a figure from touching the text on its right
+PADDING = "_W"  # in a format, room for a letter, which keeps a figure from touching the text on its right
 COUNTS = ("size", "stating", "total", "matched")
 
 
@@ -118,7 +118,7 @@ def _formatted(table: pd.DataFrame, report: Report) -> pa.Table:
     formats |= dict.fromkeys(QUARTILES, report.words.cell_format("money"))
     formats = {name: code + PADDING for name, code in formats.items()}
     columns = {}
-    for name, values in table.round(4).items():
+    for name, values in table.round(6).items():
         cells = ["" if pd.isna(value) else value for value in values.tolist()]
         columns[report.words.say(f"columns.{name}")] = cell_column(cells, [formats.get(name)] * len(cells))
     return pa.table(columns)
