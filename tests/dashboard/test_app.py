@@ -85,15 +85,13 @@ def test_three_visitors_see_only_their_own_offers(visit, server, settle, downloa
         assert len(pd.read_csv(download(page, "CSV"))) == size
 
 
-def test_a_table_too_large_for_excel_is_explained_at_once(visit, server, upload, download, small_table, tmp_path):
+def test_a_text_too_long_for_excel_is_explained_at_once(visit, server, upload, download, small_table, tmp_path):
     page = visit(f"{server}/share")
-    upload(page, CLEAN)
-    assert len(read_offers(download(page, "Excel"))) == 48
     small_table.loc[0, "description"] *= 400
     small_table.to_csv(file := tmp_path / "long.csv", index=False)
     upload(page, file)
-    page.get_by_role("button", name="Excel").click()
-    expect(page.get_by_test_id("stToast")).to_contain_text("Excel holds at most")
+    assert len(read_offers(download(page, "Excel"))) == 48
+    expect(page.get_by_test_id("stToast")).to_contain_text("continue in a next column")
 
 
 def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, settle, upload, small_table, tmp_path):
