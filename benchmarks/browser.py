@@ -14,6 +14,7 @@ from pathlib import Path
 
 from chromium import answer_time, dashboard, drag_box, menu_link, visitor, wait_until_drawn
 from playwright.sync_api import Page, TimeoutError
+from timing import made_up
 
 READING = 10  # seconds spent on the map before the first visit
 LARGE_FILE = 20_000_000  # bytes, or about 20,000 offers; beyond it, the targets are those of 200,000
