@@ -20,6 +20,7 @@ from .core.describe.grouping import group_by
 from .core.describe.scoping import set_scope
 from .core.labels import cleaning, decisions
 from .core.offers import Offers, as_offers
+from .core.phrasing import counted
 from .core.progress import Progress, silent
 from .core.scope import Day
 from .core.settings import Filter, Settings
@@ -245,8 +246,7 @@ class Analysis(core.Analysis):
 
     def _headline(self) -> str:
         score = f", kappa {self.agreement.scores.kappa:.2f} with the labels" if self.agreement else ""
-        offers = "1 offer" if len(self.offers) == 1 else f"{len(self.offers):,} offers"
-        clusters = "1 cluster" if len(self.names) == 1 else f"{len(self.names)} clusters"
+        offers, clusters = counted(len(self.offers), "offer"), counted(len(self.names), "cluster")
         return f"Analysis of {self.offers.name}: {offers} in {clusters}{score}"
 
     @classmethod

@@ -13,6 +13,7 @@ from .merged import merged
 from .rule import Rule, nearest_of
 
 MICRO_CLUSTERS = 400  # past MAX_LEAVES points, Ward's hierarchy starts from this many small k-means groups
+MICRO_STEPS = 4  # of k-means: those groups need only be small, since the last k-means moves every point again
 RESTARTS = 10  # scikit-learn's long-standing default for k-means
 COVARIANCE_FLOOR = 1e-4  # as a share of the mean variance; it keeps the mixture's covariance invertible
 RESOLUTION = 1000  # points that agree to one part in this many are the same point, since rounding can part them
@@ -23,7 +24,7 @@ def ward(points: np.ndarray, clusters: int) -> Rule:
     if len(points) <= MAX_LEAVES:
         groups = cut_tree(points, clusters, "ward")
     else:
-        micro = nearest_of(refine(points, points[:MICRO_CLUSTERS], steps=4)).place(points)
+        micro = nearest_of(refine(points, points[:MICRO_CLUSTERS], MICRO_STEPS)).place(points)
         groups = merge_down(points, micro, clusters, ward_cost)[micro]
     return nearest_of(refine(points, centroids(points, groups, groups.max() + 1)))
 

@@ -113,4 +113,5 @@ def _by_band(column: str, cells: pa.ChunkedArray) -> Grouping | None:
 
 
 def _spelt(number: float) -> str:
+    """With commas from five digits on, so that a year has none."""
     return f"{number:,.12g}" if abs(number) >= 10_000 else f"{number:.12g}"

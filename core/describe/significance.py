@@ -15,6 +15,7 @@ MAX_EMPLOYER_SHARE = 0.8  # above it the file is that employer's own, and its hi
 MAIN_EMPLOYER_SHARE = 0.2  # of a kind's jobs
 KEPT_LATENESS = 2 / 3  # with this much of a trend left among the others, an employer is not its cause
 BURST_JOBS = 3  # with fewer jobs of a kind, an employer cannot be behind that kind's trend
+NEGLIGIBLE_VARIANCE = 1e-9  # what rounding leaves where all the jobs share a date
 SWAYING_EMPLOYERS = 10  # those whose dates lean the most, who also move the shares of kinds that they do not hire
 
 
@@ -49,7 +50,8 @@ class TrendTest(NamedTuple):
 def trend_test(marks: sparse.csr_array, dates: np.ndarray, employers: np.ndarray) -> TrendTest:
     """Test each column of the 0/1 (jobs, kinds) `marks` for a trend. `employers` is -1 where none is named.
 
-    It is the Cochran-Armitage test on the dates' ranks, which a few very old dates cannot sway.
+    It is the Cochran-Armitage test on the dates' ranks, which a few very old dates cannot sway. It needs only sums of
+    1, time and time squared (the `of_` arrays, each with those three rows), so an employer is left out by subtraction.
     """
     ranks = pd.Series(dates).rank().to_numpy()
     times = (ranks - ranks.mean()) / len(ranks)
@@ -105,5 +107,5 @@ def _cochran_armitage(of_all: np.ndarray, of_kinds: np.ndarray) -> np.ndarray:
     marked_spread = marked_squares - 2 * mean * marked_times + marked * mean**2
     # Where most jobs share a date, a rare kind's deviate is far from normal. The sandwich variance then is larger.
     variance = np.maximum(share * (1 - share) * spread, (1 - 2 * share) * marked_spread + share**2 * spread)
-    can_vary = variance > 1e-9
+    can_vary = variance > NEGLIGIBLE_VARIANCE
     return np.where(can_vary, (marked_times - marked * mean) / np.sqrt(np.where(can_vary, variance, 1)), 0)

@@ -14,6 +14,7 @@ from .significance import LEVEL, holm, trend_test, two_sided
 RISING, FALLING, NO_TREND = "rising", "falling", "no clear trend"
 MIN_JOBS = 10  # a rarer kind is not tested: it could hardly pass, and would make the correction harsher for the others
 MIN_TOTAL = 10  # in a thinner period, one job moves a share by over ten points
+LEAST_SIDE = 1 / 3  # of the jobs, before and since the day that parts them, so that both shares are sure
 CHANGE_COLUMNS = (
     *("name", "trend", "since", "jobs_before", "all_before", "share_before"),
     *("jobs_since", "all_since", "share_since", "p_value", "due_to"),
@@ -144,6 +145,6 @@ def _halfway_day(dates: np.ndarray) -> np.datetime64:
     months = np.unique(days.astype("datetime64[M]")).astype("datetime64[D]")
     for candidates in (months, days):
         imbalance = np.abs(np.searchsorted(ordered, candidates) / len(dates) - 1 / 2)
-        if imbalance.min() <= 1 / 2 - 1 / 3:
+        if imbalance.min() <= 1 / 2 - LEAST_SIDE:
             break
     return candidates[imbalance.argmin()]

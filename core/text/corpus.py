@@ -13,7 +13,7 @@ from ..progress import Progress, silent
 from ..settings import DEFAULT_PARTS, Filter, TextSettings
 from .boilerplate import find_boilerplate
 from .counts import Counts, document_frequency, with_values
-from .language import check_language, language_name
+from .language import check_language, foreign_notices
 from .lazy_counts import MAX_STORED_TOKENS
 from .lexicon import TAGGED, lexicon
 from .reposts import NO_TERM, find_reposts, minhash_signatures
@@ -106,15 +106,14 @@ def build_corpus(
     sample_counts, allowed = terms.count(sample).total, _allowed(terms, settings, languages)
     kept, floor = _frequent_terms(sample_counts, allowed, settings.min_offers)
     set_aside = order[(aside & (foreign != ""))[order]][: settings.fit_offers]
-    rare = _rare_stems(
-        document_frequency(sample_counts) + document_frequency(terms.count(set_aside).total), allowed, kept
-    )
+    frequencies = document_frequency(sample_counts) + document_frequency(terms.count(set_aside).total)
+    rare = _rare_stems(frequencies, allowed, kept)
     spellings = usual_spellings(word_frequencies([terms.title, terms.body], sample), terms.keys)
     stems, rare_stems = tuple(terms.keys[kept]), tuple(terms.keys[rare])
     vocabulary = Vocabulary(main, stems, tuple(spellings[kept]), boilerplate, tuple(others), rare_stems)
     counts = terms.count_in(vocabulary, lazy=is_huge)
 
-    notices += _foreign_notices(foreign, aside)
+    notices += foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
         notices.append(f"Few words recur here, so a term is kept if it is in {floor} or more offers, not {MIN_OFFERS}.")
     if usable.sum() > len(fitted):
@@ -193,17 +192,3 @@ def _rare_stems(frequencies: np.ndarray, allowed: np.ndarray, terms: np.ndarray)
     """The commonest of the allowed stems that some offer holds, other than the terms."""
     rare = np.setdiff1d(np.flatnonzero(frequencies * allowed), terms)
     return np.sort(rare[np.argsort(-frequencies[rare], kind="stable")[:MAX_RARE_STEMS]])
-
-
-def _foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:
-    codes, counts = np.unique(foreign[foreign != ""], return_counts=True)
-    if not len(codes):
-        return []
-    listed = ", ".join(f"{count:,} in {language_name(code)}" for code, count in zip(codes, counts, strict=True))
-    effect = (
-        "They do not shape the clusters, and are placed by the words that the catalogue or the others share."
-        if aside
-        else "They take part in the fit. The recommended method clusters English, French, Spanish and German offers by "
-        "job; otherwise some clusters may stand for a language."
-    )
-    return [f"Some offers are in another language ({listed}). {effect}"]

@@ -168,3 +168,18 @@ def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:
+    """What the user is told of the offers in other languages, which may have been set `aside` from the fit."""
+    codes, counts = np.unique(foreign[foreign != ""], return_counts=True)
+    if not len(codes):
+        return []
+    listed = ", ".join(f"{count:,} in {language_name(code)}" for code, count in zip(codes, counts, strict=True))
+    effect = (
+        "They do not shape the clusters, and are placed by the words that the catalogue or the others share."
+        if aside
+        else "They take part in the fit. The recommended method clusters English, French, Spanish and German offers by "
+        "job; otherwise some clusters may stand for a language."
+    )
+    return [f"Some offers are in another language ({listed}). {effect}"]

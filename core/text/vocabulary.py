@@ -55,8 +55,9 @@ class Terms:
             return unknown, *cells_of(title), *cells_of(rare_title), *cells_of(rare_body), *of_body
 
         unknown, *flat = concatenated(cells, slices(len(self)))
-        title, of_body = from_cells(*flat[:3], columns=len(vocabulary.stems)), flat[9:]
-        rare = (from_cells(*flat[at : at + 3], columns=len(vocabulary.rare_stems)) for at in (3, 6))
+        of_title, of_rare_title, of_rare_body, of_body = flat[:3], flat[3:6], flat[6:9], flat[9:]
+        title = from_cells(*of_title, columns=len(vocabulary.stems))
+        rare = (from_cells(*arrays, columns=len(vocabulary.rare_stems)) for arrays in (of_rare_title, of_rare_body))
         # An offer in a language that the fitted file lacked counts with the main one.
         languages = np.maximum(self.body.languages.set_categories(vocabulary.languages).codes, 0)
         words = WordContext(stems, vocabulary.languages, languages, *rare)

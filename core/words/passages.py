@@ -16,6 +16,7 @@ LEAD_WORDS = 8  # kept before the best word, when a sentence must be cut
 SHORT_SENTENCE = 12  # in tokens; the few words of a heading prove little
 SAMPLE_OFFERS = 5_000  # enough to tell which words go with a meaning
 FEW_HOLDERS = 2  # the closeness of a word in so few offers is halved, since it may be luck
+CLOSENESS_WEIGHT = 0.1  # so small that a word asked for always leads the passage
 OPENING, CLOSING = tuple("([“$"), tuple(")]”%")
 
 
@@ -31,7 +32,7 @@ def best_passages(index: Index, rows: np.ndarray, keywords: dict[int, float], me
     closeness = np.maximum(above @ holding, 0) / (document_frequency(holding) + FEW_HOLDERS) * text.meaningful
     asked = np.zeros(len(closeness))
     asked[list(keywords)] = [1 + idf for idf in keywords.values()]
-    weights = np.append(asked + closeness / 10, 0)  # a word asked for always leads; an unknown one, at -1, never
+    weights = np.append(asked + CLOSENESS_WEIGHT * closeness, 0)  # an unknown word, at -1, never leads
 
     passages, offers = [], text.whole.take(rows)
     for place, written in enumerate(tokenised.written_together(tokenised.roles, rows)):

@@ -17,6 +17,7 @@ from .plsa import MAX_STEPS, Plsa, fit_plsa
 
 DEFAULT_TOPICS, MAX_TOPICS = 10, 50  # an offer's main topics are bits of one 64-bit number
 NAME_WORDS = 3  # in a topic's name, which must fit a chart's label
+STEPS_PER_REPORT = 25  # of EM, between two reports of progress
 MAIN_SHARE = 0.25  # of an offer, from which a topic is named in its row of the export
 SHORT_OFFER = 10  # terms; so few can all fall in one topic by accident
 
@@ -117,7 +118,7 @@ def fit_topics(analysis: Analysis, topics: int, progress: Progress = silent) -> 
     corpus = analysis.corpus
 
     def report(step: int) -> None:
-        if step % 25 == 0:
+        if step % STEPS_PER_REPORT == 0:
             progress("Refining the topics", 0.8 * step / MAX_STEPS)
 
     model = fit_plsa(corpus.counts[corpus.fitted].total, topics, report)
