@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,8 +17,6 @@ from .columns import Roles
 MANIFEST = "offermap.json"  # the member that marks an archive as a saved analysis
 _EVIDENCE_BYTES = 1 << 15  # shown to chardet from the start of a file, and again from its lines with accents
 _LINE_BYTES = 1 << 20
-_LONE_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
-_MAX_ODD_LINES = 0.1  # of the lines with accents; where an accent takes one byte, nearly all of them have a lone one
 _NOT_TABLES = {"pdf": "a PDF", "image/": "an image", "compress": "an archive of another kind than zip or gzip"}
 
 
@@ -99,8 +96,7 @@ def find_encoding(source: Source) -> str:
         ):
             if not block.isascii():
                 accented += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
-    is_wide = b"\0" in start[:8]  # lines would cut its characters
-    evidence = start[:_EVIDENCE_BYTES] if is_wide else _typical_lines(start + accented)
+    evidence = start[:_EVIDENCE_BYTES] if b"\0" in start[:8] else start + accented  # lines would cut wide characters
     found = chardet.detect(evidence, max_bytes=max(len(evidence), 1), prefer_superset=not evidence.isascii())
     if found["encoding"] is None:
         known = (name for mark, name in _NOT_TABLES.items() if mark in (found["mime_type"] or ""))
@@ -109,14 +105,6 @@ def find_encoding(source: Source) -> str:
             "Use a CSV, Excel, JSON, XML or Parquet file with one offer a row."
         )
     return codecs.lookup(found["encoding"]).name
-
-
-def _typical_lines(text: bytes) -> bytes:
-    """Less a few lines with a stray byte, for whose sake chardet would name an encoding that garbles all the others."""
-    lines = text.splitlines(keepends=True)
-    usual = [line for line in lines if not _LONE_BYTE.search(line)]
-    accented = sum(not line.isascii() for line in lines)
-    return b"".join(usual) if len(lines) - len(usual) <= _MAX_ODD_LINES * accented else text
 
 
 @contextmanager

@@ -40,10 +40,3 @@ def test_the_user_may_name_the_encoding(read, refusal):
     assert (offers.table["title"][0], offers.encoding) == ("Employé", "cp850")
     for unknown in "klingon", "base64":
         assert "no encoding called" in refusal("title\nCook\n", encoding=unknown)
-
-
-@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\xa0"])
-def test_a_stray_byte_among_the_first_accents_garbles_nothing(stray, files, refusal):
-    lines = (files / "clean.csv").read_bytes().splitlines(keepends=True)
-    lines[2] = lines[2].replace(b" ", b" " + stray + b" ", 1)
-    assert "Line 3 " in refusal(b"".join(lines))
