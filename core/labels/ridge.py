@@ -27,6 +27,8 @@ Table: TypeAlias = sparse.csr_array | np.ndarray
 
 @dataclass(frozen=True, eq=False)
 class Ridge:
+    """One fitted linear score for each label."""
+
     weights: np.ndarray  # (columns, labels)
     intercepts: np.ndarray
 
