@@ -121,7 +121,11 @@ def time_dashboard(path: Path, word: str, home: Path) -> None:
             tour.edit()
             project = page.url.partition("?")[2]
         with dashboard(home) as address:
-            tour.open("reopen: to the map, on a new server", partial(page.goto, f"{address}/?{project}"))
+            tour.open("reopen: as a new server's first page", partial(page.goto, f"{address}/?{project}"))
+        with dashboard(home) as address:
+            page.goto(f"{address}/?project=offers_en")
+            wait_until_drawn(page)
+            tour.open("reopen: after a sample", partial(page.goto, f"{address}/?{project}"))
 
 
 def main() -> None:

@@ -14,16 +14,21 @@ from playwright.sync_api import Locator, Page, sync_playwright
 
 from offermap.cli.serve import listens
 from offermap.core.project.home import HOME_VARIABLE
+from offermap.dashboard.pages import MENUS
 
-PATIENCE = 600_000  # milliseconds
+PATIENCE = 180_000  # milliseconds
 QUIET = 500  # milliseconds without a change, after which a page counts as drawn
 WATCH = """
 for (const event of ["pointerup", "keydown"]) addEventListener(event, () => window.acted = performance.now(), true)
-new MutationObserver(() => {
-    window.changed = performance.now()
-    window.ran ||= !!document.querySelector('[data-test-script-state=running]')
-}).observe(document, {subtree: true, childList: true, attributeFilter: ['data-test-script-state']})"""
-DRAWN = f"""window.ran && document.querySelector('[data-test-script-state=notRunning]')
+new MutationObserver(() => window.changed = performance.now())
+    .observe(document, {subtree: true, childList: true, attributeFilter: ['data-test-script-state']})
+window.WebSocket = class extends WebSocket {
+    constructor(...options) {
+        super(...options)
+        this.addEventListener("message", () => { window.answered = true; window.changed = performance.now() })
+    }
+}"""
+DRAWN = f"""window.answered && document.querySelector('[data-test-script-state=notRunning]')
     && performance.now() - window.changed > {QUIET}"""
 
 
@@ -54,7 +59,7 @@ def visitor() -> Iterator[Page]:
 
 def answer_time(page: Page, action: Callable[[], object]) -> float:
     """Seconds from the action's last click or key to the last change that it makes on screen."""
-    page.evaluate("window.ran = false")
+    page.evaluate("window.answered = false")
     action()
     wait_until_drawn(page)
     return page.evaluate("window.changed - window.acted") / 1000
@@ -68,15 +73,14 @@ def wait_until_drawn(page: Page) -> None:
 
 def menu_link(page: Page, title: str) -> Locator | None:
     """Open the menu that holds a page's link. There is none for a page that the file cannot feed."""
+    menu = next(menu for menu, pages in MENUS.items() if any(listed.title == title for listed in pages))
+    page.get_by_test_id("stTopNavSection").filter(visible=True, has_text=menu).click()
     links = page.get_by_test_id("stTopNavDropdownLink")
+    links.filter(has_text=MENUS[menu][0].title).wait_for()  # a menu's first page is never hidden
     link = links.filter(has=page.get_by_text(title, exact=True))
-    for section in page.get_by_test_id("stTopNavSection").filter(visible=True).all():
-        section.click()
-        links.first.wait_for()
-        if link.count():
-            return link
-        page.keyboard.press("Escape")
-        links.first.wait_for(state="detached")
+    if link.count():
+        return link
+    page.keyboard.press("Escape")
     return None
 
 

@@ -54,8 +54,6 @@ def tune_interpreter() -> None:
     atexit.register(gc.freeze)
     # Arrow's own allocator holds a seventh more than a large table needs, and NumPy cannot reuse what it frees.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # A thread that runs NumPy or Arrow needs the GIL back often and briefly, while another runs Python.
-    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def main(words: list[str] | None = None) -> int:
@@ -68,6 +66,8 @@ def main(words: list[str] | None = None) -> int:
     if first not in (*COMMANDS, "-h", "--help", "--version") and (not first.isalpha() or Path(first).is_file()):
         words = ["serve", *words]
     arguments = build_parser().parse_args(words)
+    # A thread that runs NumPy or Arrow needs the GIL back often and briefly, while another runs Python.
+    sys.setswitchinterval(SWITCH_SECONDS)
     if words[0] != "serve":
         tune_interpreter()
     try:
