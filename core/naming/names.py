@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_true(self) -> bool:
-        """Whether it describes the group without a “Mixed” before it."""
+        """Whether it describes the group without an “and more” after it."""
         return self.share > MOST_BY_PARTS[len(self.kinds) - 1] and self.least_share >= MIN_PART
 
 
@@ -95,7 +95,7 @@ def _names(sample: Sample) -> Iterator[str]:
 
 
 def _mixtures(sample: Sample, candidates: list[Candidate]) -> list[str]:
-    """Names such as "Mixed: cooking and retail" that fit, the best first. Here more parts cost nothing."""
+    """Names such as "Cooking, retail and more" that fit, the best first. Here more parts cost nothing."""
     kinds, wording = sample.sampler.kinds, sample.sampler.wording
     ranked = sorted(candidates, key=lambda one: -one.score - LENGTH[len(one.kinds) - 1])
     names = (wording.mixture([kinds.short_names[kind] for kind in one.kinds]) for one in ranked)

@@ -14,7 +14,7 @@ class Wording:
 
     language: str
     last_link: str = ", "
-    mixed: str = ""
+    and_more: str = "{}…"
     notably: str = "{}: {}"
     other: str = "{}…"
     others: str = "…"
@@ -29,12 +29,8 @@ class Wording:
         return f"{', '.join(first)}{link}{last}" if first else last
 
     def mixture(self, names: Sequence[str]) -> str:
-        """As in "Mixed: cooking and retail", or "Mixed, notably design"."""
-        if not self.mixed:
-            return f"{self.joined(names)}…"
-        if len(names) == 1:
-            return self.filled(self.notably, self.mixed, names[0])
-        return f"{self.mixed}{self.colon}{self.inside(self.joined(names))}"
+        """As in "Cooking, retail and more": a name that owns to leaving many offers out."""
+        return self.and_more.format(", ".join([names[0], *map(self.inside, names[1:])]))
 
     def inside(self, name: str) -> str:
         """The name in the middle of another. An acronym keeps its capitals, and so does a German noun."""
@@ -51,10 +47,10 @@ class Wording:
 
 
 WORDINGS = {
-    "en": Wording("en", " and ", "Mixed", "{}, notably {}", "Other {} jobs", "Other jobs"),
-    "fr": Wording("fr", " et ", "Divers", "{}, dont {}", "{} : autres postes", "Autres métiers", " : "),
-    "es": Wording("es", " y ", "Varios", "{}, en especial {}", "{}: otros puestos", "Otros puestos"),
-    "de": Wording("de", " und ", "Gemischt", "{}, v. a. {}", "{}: weitere Stellen", "Weitere Berufe"),
+    "en": Wording("en", " and ", "{} and more", "{}, notably {}", "Other {} jobs", "Other jobs"),
+    "fr": Wording("fr", " et ", "{} et autres", "{}, dont {}", "{} : autres postes", "Autres métiers", " : "),
+    "es": Wording("es", " y ", "{} y otros", "{}, en especial {}", "{}: otros puestos", "Otros puestos"),
+    "de": Wording("de", " und ", "{} u. a.", "{}, v. a. {}", "{}: weitere Stellen", "Weitere Berufe"),
 }
 
 

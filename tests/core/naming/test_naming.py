@@ -55,7 +55,7 @@ def test_a_name_is_the_narrowest_kind_that_is_true_of_most(titles, language, nam
 
 def test_a_mixture_is_called_one():
     titles = ["Nurse", "Welder", "Accountant", "Truck Driver", "Attorney", "Cleaner", "Teacher", "Cashier"]
-    assert names_of(titles, COOKS)[0].startswith("Mixed: ")
+    assert names_of(titles, COOKS)[0].endswith(" and more")
 
 
 def test_clusters_of_one_family_are_told_apart_without_numbers():
