@@ -24,12 +24,14 @@ FRESH_MAP = "document.querySelector('[data-stale=false] [data-testid=stVegaLiteC
 # What to click on each page. The pages that are prepared last are visited first, which is the hardest order.
 CLICKS = {
     "Words and topics": ("Topics", "By group", "Words"),
-    "Clean up": ("Doubtful labels", "Missing labels", "Classifier"),
+    "Clean up": ("Doubtful labels", "Missing labels"),
+    "Compare methods": ("Predicting labels",),
     "Trends": ("Who hires for what", "Side by side"),
     "Skills": ("By group", "Add skills"),
     "Clusters": ("Edit them all", "How they relate"),
-    "Offers": ("Labels", "Occupations", "Reposts", "Boilerplate", "Words kept"),
-    **dict.fromkeys(("Agreement", "Pay", "Compare methods", "Opinions", "Data", "Share"), ()),
+    "Offers": ("Labels", "Occupations", "Reposts"),
+    "Data": ("How it was read",),
+    **dict.fromkeys(("Agreement", "Pay", "Opinions", "Share"), ()),
 }
 
 
@@ -90,7 +92,7 @@ class Tour:
                 self.type_in(title, word)
         self.go_to("click", "Overview")
         self.step("click: Overview, a box", partial(drag_box, self.page, self.main.locator("svg.marks").first))
-        for label in ("Colour by label", "Factor planes", "Neighbourhoods"):
+        for label in ("Colour by label", "Factor map", "Neighbourhoods"):
             self.choose("Overview", label)
 
     def edit(self) -> None:

@@ -79,7 +79,7 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
         )
     if count := sum(rows_with[cell] for cell, found in labels.items() if len(found) > 1):
         notices.append(
-            f"Several labels share a cell in {count:,} of the offers. Each is scored under the commonest in the file."
+            f"Several labels share a cell in {count:,} of the offers. Each counts under its commonest label."
         )
     return Labels([labels.get(cell, []) for cell in cells], cell_of_row, tuple(notices))
 

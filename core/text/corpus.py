@@ -115,7 +115,7 @@ def build_corpus(
 
     notices += foreign_notices(foreign, aside)
     if settings.min_offers is None and floor < MIN_OFFERS:
-        notices.append(f"Few words recur here, so a term is kept if it is in {floor} or more offers, not {MIN_OFFERS}.")
+        notices.append(f"Few words recur here, so any that is in {floor} or more offers is used.")
     if usable.sum() > len(fitted):
         notices.append(f"The model was fitted on a random {len(fitted):,} offers, and then placed all the others.")
     fitted = fitted[counts.sizes[fitted] > 0]

@@ -78,7 +78,9 @@ def cluster_term_map(analysis: Analysis) -> Layers:
     codes = np.arange(len(grouping.names))
     named = _group_notes(grouping, group_colours(grouping), codes, on_plane(clusters.coordinates, axes))
     return map_chart(
-        pd.DataFrame(), pd.concat([named, _term_notes(analysis, terms, axes)]), axes=_axis_titles(shares, axes)
+        pd.DataFrame(),
+        pd.concat([named, _term_notes(analysis, terms, axes)]),
+        axes=_axis_titles(shares, axes, "differences"),
     )
 
 
@@ -211,6 +213,6 @@ def _largest(codes: np.ndarray) -> np.ndarray:
     return present[np.argsort(-sizes, kind="stable")[:NAMED]]
 
 
-def _axis_titles(shares: np.ndarray, axes: tuple[int, int]) -> tuple[str, str]:
-    across, up = (f"Axis {axis + 1} ({shares[axis]:.1%} of the inertia)" for axis in axes)
+def _axis_titles(shares: np.ndarray, axes: tuple[int, int], whole: str = "inertia") -> tuple[str, str]:
+    across, up = (f"Axis {axis + 1} ({shares[axis]:.1%} of the {whole})" for axis in axes)
     return across, up if axes[0] != axes[1] else ""

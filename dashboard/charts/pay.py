@@ -3,9 +3,17 @@
 import altair as alt
 import pandas as pd
 
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.palette import ACCENT
 from offermap.dashboard.charts.parts import Layers, names_down, picking
+
+HEADINGS = {
+    "stating": "With pay",
+    "lower_quartile": "A quarter pay under",
+    "median": "Median",
+    "upper_quartile": "A quarter pay over",
+}
 
 
 def money(amount: float, currency: str) -> str:
@@ -14,17 +22,17 @@ def money(amount: float, currency: str) -> str:
 
 def pay_ranges(table: pd.DataFrame, currency: str, unit: str, colours: alt.Scale | None = None) -> Layers:
     """One line for each row of `pay_by_group`, in the order given."""
-    notes = [f"{row.median:,.0f} · {row.stating:,} of {row.size:,} {unit}" for row in table.itertuples()]
+    notes = []
+    for row in table.itertuples():
+        part = f"{row.stating:,} of " if row.stating < row.size else ""
+        notes.append(f"{row.median:,.0f} · {part}{counted(row.size, unit.removesuffix('s'))}")
     ranges = table.rename_axis("name").reset_index().assign(note=notes)
     room = alt.Scale(domain=[0, 1.35 * float(table["upper_quartile"].max())], nice=False)
     base = alt.Chart(ranges).encode(
         names_down("name"),
         tooltip=[
             alt.Tooltip("name:N", title="Name"),
-            *(
-                alt.Tooltip(f"{name}:Q", title=name.replace("_", " ").capitalize(), format=",.0f")
-                for name in ("lower_quartile", "median", "upper_quartile", "stating")
-            ),
+            *(alt.Tooltip(f"{name}:Q", title=title, format=",.0f") for name, title in HEADINGS.items()),
         ],
     )
     picked = picking(BAR, "name")

@@ -3,6 +3,7 @@
 import altair as alt
 import pandas as pd
 
+from offermap.core.phrasing import counted
 from offermap.dashboard.charts.counts import named_bars
 from offermap.dashboard.charts.parts import Layers, heat_map, names_across, names_down, picking, share_figures
 
@@ -11,7 +12,10 @@ CELL = "skill_cell"  # the selection's name; it gives `group` and `skill`
 
 def skill_bars(counts: pd.DataFrame, unit: str) -> Layers:
     """One bar for each row of `skill_counts`."""
-    notes = [f"{share:.0%} · {count:,} {unit}" for share, count in zip(counts["share"], counts[unit], strict=True)]
+    noun = unit.removesuffix("s")
+    notes = [
+        f"{share:.0%} · {counted(count, noun)}" for share, count in zip(counts["share"], counts[unit], strict=True)
+    ]
     return named_bars(pd.DataFrame({"name": counts["skill"], "value": counts["share"], "note": notes}))
 
 

@@ -35,7 +35,9 @@ def show_arrivals(analysis: Analysis) -> None:
             jobs = table[f"jobs_{when}"]
             sides = sides.assign(**{f"count_{side}": jobs, f"total_{side}": jobs.sum()})
             sides[f"share_{side}"] = table[f"share_{when}"]
-        st.caption("Each cluster's share of the jobs, over the whole project. ▲ and ▼ mark gaps that beat chance.")
+        st.caption(
+            "Each cluster's share of the jobs, over the whole project. ▲ and ▼ mark gaps too large to be chance."
+        )
         show_chart(paired_bars(sides, SIDES, "jobs"))
     hint = "The added offers then shape the clusters too. Your edits are kept where the new clusters match."
     action_button("Cluster all the offers again", cluster_again, key="cluster_again", help=hint)

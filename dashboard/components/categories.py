@@ -10,6 +10,7 @@ from offermap.core.labels.cleaning import adopt_clusters, groups_at, label_mappi
 from offermap.core.labels.proposals import Proposal, proposals
 from offermap.core.phrasing import counted
 from offermap.dashboard.components.actions import action_button
+from offermap.dashboard.components.drafts import edit_in_table
 from offermap.dashboard.components.labelling import ask_for_labels, learnt
 from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
@@ -82,23 +83,20 @@ def show_table(analysis: Analysis) -> None:
         "into": st.column_config.SelectboxColumn("Merge into", options=sorted(sizes.index), width=130),
         "retire": st.column_config.CheckboxColumn("Retire", width=60),
     }
-    with st.form(f"categories_{state.version()}", border=False):
-        edited = st.data_editor(
-            table.assign(into=pd.array(table["into"], "str")),
-            hide_index=True,
-            column_config=columns,
-            disabled=["label", "size", "cluster"],
-            placeholder="",
-            height="content" if len(table) <= SHOWN_LABELS else "auto",
-            key=f"categories_table_{state.version()}",
-        )
-        if st.form_submit_button("Apply the changes") and (names := new_names(edited)):
-            state.act(rename_labels, names)
+    edit_in_table(
+        table.assign(into=pd.array(table["into"], "str")).set_axis(sizes.index.tolist()),
+        ("name", "into", "retire"),
+        "categories",
+        lambda edited: state.act(rename_labels, new_names(edited)),
+        column_config=columns,
+        height="content" if len(table) <= SHOWN_LABELS else "auto",
+    )
 
 
 def new_names(edited: pd.DataFrame) -> dict[str, str | None]:
     """What the table asks for. A label that is merged into another shares its fate, whatever that is."""
-    table = edited.set_index("label").fillna({"name": "", "into": ""})
+    table = edited.set_index("label").fillna({"name": ""})
+    table["into"] = table["into"].where(table["into"].isin(table.index), "")  # it may have gone while the edit waited
 
     def fate(label: str) -> str | None:
         chain = [label]

@@ -23,7 +23,7 @@ KINDS = {
     "label": "Labels",
 }
 GROUPS, COLUMNS, BARS, LISTED_GROUPS = 20, 16, 15, 1000
-SURE = "▲ and ▼ mark gaps that beat chance, allowing for the number of tests."
+SURE = "▲ and ▼ mark gaps too large to be chance."
 
 
 def choose_kinds(analysis: Analysis, key: str) -> str:

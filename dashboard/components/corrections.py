@@ -62,8 +62,7 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
         st.caption("No term is clearly commoner here than in the other offers.")
         return
     st.caption(
-        "A test value says how surprising a term's count is here: chance seldom gives more than 2 or 3. Reposts count "
-        "once. Tick a term that says nothing of the job, such as an employer or a town, to ignore it."
+        "The most telling first. Tick one that says nothing of the job, such as an employer or a town, to ignore it."
     )
     event = st.dataframe(
         terms.assign(inside=100 * terms["inside"], outside=100 * terms["outside"]),
@@ -71,6 +70,7 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
         row_height=ROW_HEIGHT,
         height=table_height(len(terms)),
         column_config=TERM_COLUMNS,
+        column_order=("term", "inside", "outside"),  # the table's own menu shows the others
         on_select="rerun",
         key=f"terms_{fingerprint(' '.join(terms['term']))}",
     )

@@ -24,9 +24,9 @@ EVIDENCE = {
     "oddity": ("Clusters", "clusters", ""),
     "reposts": ("Reposts", "offers", "Reposts"),
 }
-USUAL_HEIGHT = 230  # pixels, kept free so that the map hardly moves when the findings arrive
+USUAL_HEIGHT = 245  # pixels, kept free so that the map hardly moves when the findings arrive
 STYLE = """<style>
-.st-key-findings [data-testid=stHorizontalBlock] {border-top: 1px solid #80808030; padding: 1px 0; margin: 0}
+.st-key-findings [data-testid=stHorizontalBlock] {border-top: 1px solid #80808030; padding: 2px 0; margin: 0}
 .st-key-findings [data-testid=stHorizontalBlock] * {margin-block: 0; line-height: 1.5rem}
 .st-key-findings [data-testid=stText] {opacity: 0.75; font-size: 0.875rem}
 </style>"""

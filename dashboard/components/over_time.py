@@ -64,9 +64,8 @@ def _show_changes(found: pd.DataFrame) -> None:
     st.subheader("What rises and what falls")
     first = found.iloc[0]
     st.caption(
-        f"Of {first.all_before:,} jobs before {day_in_words(first.since)}, and {first.all_since:,} since. A trend must "
-        f"beat chance, allowing for the {counted(found['p_value'].count(), 'test')} made, and not rest on one "
-        "employer. Reposts are no evidence, so this table always counts jobs."
+        f"The {first.all_before:,} jobs before {day_in_words(first.since)}, against the {first.all_since:,} since. "
+        "A change is a trend if it is too large to be chance, and does not come from one employer alone."
     )
     columns = {
         "name": st.column_config.TextColumn("Name", width=300),

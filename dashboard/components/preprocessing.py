@@ -1,4 +1,4 @@
-"""The tabs of the Offers page that show what reading the text kept, grouped and dropped."""
+"""What reading the text kept, grouped and dropped: tabs of the Offers and Data pages."""
 
 from collections.abc import Mapping
 
@@ -11,24 +11,26 @@ from offermap.core.cache import derived
 from offermap.core.phrasing import counted
 from offermap.core.text.language import language_name
 from offermap.core.text.stats import SHOWN
+from offermap.dashboard.charts.counts import suggestion_curve
 from offermap.dashboard.charts.listing import headlines
+from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.files import table_download
+from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
+from offermap.dashboard.components.tables import LISTED
 from offermap.dashboard.components.widgets import fingerprint
 
 MOST_GROUPS = 500
-SWITCHED_OFF = "This step is switched off. Turn on “{}” in the sidebar, under “Expert: reading the text”."
+SWITCHED_OFF = "None is removed. Turn on “Remove boilerplate” in the sidebar, under “Expert: reading the text”."
+TELLING_APART = {"company": "Employer", "place": "Place", "date": "Date"}  # reposts share their title
 
 
 def show_reposts(analysis: Analysis) -> None:
-    if not analysis.settings.text.group_reposts:
-        st.info(SWITCHED_OFF.format("Count reposts once"))
-        return
     groups = _results(analysis)["repost_group"].fillna(0).to_numpy(int) * analysis.in_scope
     groups[np.bincount(groups)[groups] < 2] = 0  # its reposts are outside the scope
     sizes = pd.Series(groups[groups > 0]).value_counts().sort_index().sort_values(ascending=False, kind="stable")
     if sizes.empty:
-        st.markdown("No offer is a repost: no two have nearly the same text.")
+        st.markdown("No two of these offers have nearly the same text.")
         return
     st.markdown(
         f"{sizes.sum():,} offers fall into {counted(len(sizes), 'group')} of nearly the same text"
@@ -50,15 +52,32 @@ def show_reposts(analysis: Analysis) -> None:
     event = st.dataframe(table, hide_index=True, key=key, on_select="rerun", selection_mode="single-row-required")
     group = listed.index[next(iter(event["selection"]["rows"]), 0)]
     st.markdown(f"**The offers of group {group}**")
-    show_offers(analysis, np.flatnonzero(groups == group), key="repost_offers")
+    members = np.flatnonzero(groups == group)
+    offers = analysis.offers.take_roles(members[:LISTED])
+    facts = {title: offers.part(role).to_pylist() for role, title in TELLING_APART.items() if offers.columns.of(role)}
+    show_offers(analysis, members, "repost_offers", pd.DataFrame(facts) if facts else None)
     rows = np.argsort(groups, kind="stable")[-sizes.sum() :]
     table_download("All these offers, group by group", lambda: analysis.table().iloc[rows], "reposts")
 
 
-def show_boilerplate(analysis: Analysis) -> None:
+def show_reading(analysis: Analysis) -> None:
+    """Where to look if a result seems odd."""
+    for notice in analysis.notices:
+        st.info(escape_markdown(notice))
+    sections = {"Sentences ignored": _show_boilerplate, "Words kept and dropped": _show_words}
+    if (analysis.corpus.foreign != "").any():
+        sections["Other languages"] = _show_foreign
+    if analysis.suggestion:
+        sections["Number of clusters"] = _show_suggestion
+    for heading, show in sections.items():
+        st.subheader(heading)
+        show(analysis)
+
+
+def _show_boilerplate(analysis: Analysis) -> None:
     stats = analysis.text_stats
     if not analysis.settings.text.drop_boilerplate:
-        st.info(SWITCHED_OFF.format("Remove boilerplate"))
+        st.info(SWITCHED_OFF)
     elif not stats.boilerplate:
         st.markdown("No sentence was removed: none recurs under unrelated titles.")
     else:
@@ -75,7 +94,7 @@ def show_boilerplate(analysis: Analysis) -> None:
         )
 
 
-def show_words(analysis: Analysis) -> None:
+def _show_words(analysis: Analysis) -> None:
     corpus, stats = analysis.corpus, analysis.text_stats
     terms = corpus.vocabulary.terms
     st.markdown(
@@ -93,13 +112,26 @@ def show_words(analysis: Analysis) -> None:
         column.dataframe({"Word": list(words), "Times": list(words.values())}, hide_index=True)
 
 
-def show_foreign(analysis: Analysis) -> None:
+def _show_foreign(analysis: Analysis) -> None:
     foreign, language = analysis.corpus.foreign, language_name(analysis.corpus.vocabulary.language)
     rows = np.flatnonzero((foreign != "") & analysis.in_scope)
     st.markdown(f"Offers that are clearly in another language than {language}: {len(rows) or 'none'}.")
     if len(rows):
         languages = pd.DataFrame({"Language": map(language_name, foreign[rows])})
         show_offers(analysis, rows, key="foreign_offers", extra=languages)
+
+
+def _show_suggestion(analysis: Analysis) -> None:
+    suggestion = analysis.suggestion
+    assert suggestion
+    st.markdown(
+        f"With no short list of labels to follow, offermap suggests **{counted(suggestion.clusters, 'cluster')}**. "
+        "It is a starting point: set another number in the sidebar for broader or finer kinds of job."
+    )
+    if len(suggestion.tried):
+        curve = pd.DataFrame({"clusters": suggestion.tried, "score": suggestion.scores})
+        show_chart(suggestion_curve(curve, suggestion.clusters))
+        st.caption("The score says how clearly the offers fall into that many groups.")
 
 
 def show_unplaced(analysis: Analysis) -> None:

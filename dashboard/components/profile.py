@@ -7,15 +7,18 @@ import pandas as pd
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe import pay
 from offermap.core.describe.columns import group_by_column, shares_within, telling_columns
 from offermap.core.describe.description import characteristic_terms, summary, typical_offers
 from offermap.core.describe.grouping import Grouping, group_by
 from offermap.core.describe.occupations import coded, commonest_occupations
 from offermap.core.describe.relations import nearest_clusters
 from offermap.core.describe.stability import stabilities
+from offermap.core.settings import PARTS
 from offermap.dashboard.charts import figures
 from offermap.dashboard.charts.clusters import share_bars, size_bars
 from offermap.dashboard.charts.palette import cluster_colour
+from offermap.dashboard.charts.pay import money
 from offermap.dashboard.components import corrections
 from offermap.dashboard.components.charts import clicked
 from offermap.dashboard.components.maps import show_cluster_map, show_selection
@@ -32,6 +35,7 @@ def show_profile(analysis: Analysis, cluster: int, open_cluster: Callable[[int],
     with st.container(horizontal=True, gap="large"):
         st.metric(analysis.scope.unit.capitalize(), f"{size:,}", width="content")
         st.metric("Share of all", f"{size / total:.0%}", width="content")
+        _show_pay(analysis, cluster)
         last_metric = st.container(width="content")  # the slowest, so it is filled at the end
     if cluster in analysis.oddities:
         st.info(escape_markdown(analysis.oddities[cluster]))
@@ -55,12 +59,24 @@ def show_profile(analysis: Analysis, cluster: int, open_cluster: Callable[[int],
     if len(analysis.labels.categories):
         st.subheader("Its labels")
         _show_breakdown(analysis, cluster, rows, group_by(analysis, "label"), "labels")
-    st.subheader("By another column")
-    column = st.selectbox("Column", telling_columns(analysis), key="breakdown_column", width=340)
-    _show_breakdown(analysis, cluster, rows, group_by_column(analysis, column), "breakdown")
+    texts = {name for role in PARTS for name in analysis.offers.columns.of(role)}
+    if columns := [name for name in telling_columns(analysis) if name not in texts]:
+        st.subheader("By another column")
+        column = st.selectbox("Column", columns, key="breakdown_column", width=340)
+        _show_breakdown(analysis, cluster, rows, group_by_column(analysis, column), "breakdown")
     _show_nearest(analysis, cluster, open_cluster)
     stability = stabilities(analysis)[cluster]
-    last_metric.metric("Stability", captions.stability(stability), help=captions.STABILITY, width="content")
+    hint = captions.STABILITY + ("" if np.isnan(stability) else f" Here, {stability:.0%} of it comes back.")
+    last_metric.metric("Stability", captions.stability(stability), help=hint, width="content")
+
+
+def _show_pay(analysis: Analysis, cluster: int) -> None:
+    """As on the Pay page, in the file's main currency."""
+    for currency in pay.currencies(analysis).index[:1]:
+        own = pay.pay_by_group(analysis, "cluster", currency).reindex([analysis.names[cluster]]).iloc[0]
+        if own["stating"] >= pay.FEWEST_JOBS:
+            hint = f"For a full-time year, over the {analysis.scope.counted(int(own['stating']))} that state it."
+            st.metric("Median pay", money(own["median"], currency), help=hint, width="content")
 
 
 def _show_kinds(analysis: Analysis, cluster: int, rows: np.ndarray) -> None:
@@ -100,7 +116,9 @@ def _show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, grouping
         return
     shown = table if grouping.ordered else table.head(VALUES)
     capped = f"The {len(shown)} commonest of {len(table):,}. " if len(shown) < len(table) else ""
-    st.caption(f"{capped}A bar is a share of this cluster, and a tick the share in all clusters. Click a bar to read.")
+    st.caption(
+        f"{capped}A bar is a share of this cluster's {analysis.scope.unit}, and a tick that of all. Click a bar to read."
+    )
     if bar := clicked(share_bars(shown, cluster_colour(cluster), key, analysis.scope.unit, grouping.ordered), key):
         which = f"with “{grouping.names[bar['code']]}”"
         show_selection(analysis, rows[grouping.codes[rows] == bar["code"]], which, key)

@@ -37,9 +37,9 @@ def show_analysis(analysis: Analysis) -> None:
         placeholder="Choose a sample",
         **bind_widget("sample", sample if sample in SAMPLES else None, _open_sample),
     )
-    if st.button("Your projects", key="list_projects", icon=":material/folder_open:", type="tertiary"):
-        st.session_state["data_tab"] = "Projects"
-        st.switch_page("views/data.py")
+    with st.container(horizontal=True, gap="medium"):
+        _data_link("Your projects", "Projects", "list_projects", "folder_open")
+        _data_link("Add new offers", "New offers", "go_to_new_offers", "add")
     facts = (
         counted(len(analysis.offers), "offer"),
         language_name(analysis.corpus.vocabulary.language),
@@ -49,6 +49,12 @@ def show_analysis(analysis: Analysis) -> None:
     show_undo()
     show_scope(analysis)
     show_settings(analysis)
+
+
+def _data_link(label: str, tab: str, key: str, icon: str) -> None:
+    if st.button(label, key=key, icon=f":material/{icon}:", type="tertiary"):
+        st.session_state["data_tab"] = tab
+        st.switch_page("views/data.py")
 
 
 def _open_sample(address: str | None) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from offermap.core import editing
 from offermap.core.analysis import Analysis
 from offermap.dashboard.components.corrections import numbered
+from offermap.dashboard.components.drafts import edit_in_table
 from offermap.dashboard.components.tables import ROW_HEIGHT, count_column
 from offermap.dashboard.session import state
 
@@ -14,12 +15,12 @@ OWN_CLUSTER = "A cluster of its own"
 VISIBLE_ROWS = 16
 HELP = (
     "Double-click a cell to change it. Type over a **name** to rename; two with the same name merge. "
-    "**Move to** merges a cluster with another, or moves a sub-cluster. Nothing changes until you apply."
+    "**Move to** merges a cluster with another, or moves a sub-cluster."
 )
 
 
 def show_tree_table(analysis: Analysis) -> None:
-    """The table, in a form, so that all its changes are one action and one undo."""
+    """All its changes are one action and one undo."""
     table = _lines(analysis)
     targets = {numbered(analysis)(number): number for number in analysis.names} | {OWN_CLUSTER: editing.OWN_CLUSTER}
     columns = {
@@ -29,27 +30,26 @@ def show_tree_table(analysis: Analysis) -> None:
         "share": st.column_config.ProgressColumn("Share of all", format="%.1f%%", max_value=table["share"].max() or 1),
         "into": st.column_config.SelectboxColumn("Move to", options=list(targets), width=260),
     }
-    with st.form(f"tree_{state.version()}", border=False):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(HELP)
-            is_asked = st.form_submit_button("Apply the changes", key="apply_tree", type="primary")
-        edited = st.data_editor(
-            table.style.apply(_cluster_look, axis=1),
-            hide_index=True,
-            column_order=list(columns),
-            column_config=columns,
-            disabled=["level", "size", "share"],
-            placeholder="",
-            row_height=ROW_HEIGHT,
-            height=(min(len(table), VISIBLE_ROWS) + 1) * ROW_HEIGHT + 4,
-            key=f"tree_table_{state.version()}",
-        )
-    if is_asked:
-        changed = edited[(edited["name"] != table["name"]) | edited["into"].notna()].fillna({"name": ""})
+
+    def apply(edited: pd.DataFrame) -> bool:
+        changed = edited[(edited["name"] != table["name"]) | edited["into"].isin(targets)].fillna({"name": ""})
         lines: dict[bool, list[editing.Line]] = {True: [], False: []}
         for line in changed.itertuples():
             lines[line.is_cluster].append((line.number, line.name, targets.get(line.into)))
-        state.act(editing.edit_tree, clusters=lines[True], subclusters=lines[False])
+        return state.act(editing.edit_tree, clusters=lines[True], subclusters=lines[False])
+
+    st.caption(HELP)
+    edit_in_table(
+        table,
+        ("name", "into"),
+        "tree",
+        apply,
+        lambda table: table.style.apply(_cluster_look, axis=1),
+        column_order=list(columns),
+        column_config=columns,
+        row_height=ROW_HEIGHT,
+        height=(min(len(table), VISIBLE_ROWS) + 1) * ROW_HEIGHT + 4,
+    )
 
 
 def _lines(analysis: Analysis) -> pd.DataFrame:
@@ -60,6 +60,7 @@ def _lines(analysis: Analysis) -> pd.DataFrame:
         lines.append((True, cluster, str(cluster), name, analysis.totals[cluster]))
         lines += [(False, number, "      ↳", name, sizes[number]) for number, name in tree.under(cluster).items()]
     table = pd.DataFrame(lines, columns=["is_cluster", "number", "level", "name", "size"])
+    table.index = pd.Index([f"{line.is_cluster} {line.number}" for line in table.itertuples()])
     share = 100 * table["size"] / max(sum(analysis.totals.values()), 1)
     return table.assign(share=share, into=pd.Series(None, table.index, dtype="str"))
 

@@ -10,8 +10,8 @@ from offermap.dashboard.charts.figures import DRAWN
 NEIGHBOURHOODS = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
 TREE = "The nearer to their names two branches join, the more alike the clusters are."
 STABILITY = (
-    "Stability is how much of a cluster comes back when the clusters are formed again on another draw of the offers, "
-    "from 0 to 1. It does not say that the cluster is a useful one."
+    "Whether the same cluster comes back when the clusters are formed again on another draw of the offers. "
+    "It does not say that the cluster is a useful one."
 )
 SPELT_OUT = {"ca": "Correspondence analysis (CA)", "idf": "IDF", "company_description": "Company description"}
 
@@ -51,5 +51,5 @@ def edit_notice(analysis: Analysis) -> str | None:
 
 def stability(value: float) -> str:
     if math.isnan(value):
-        return "too small to tell"
-    return f"{value:.2f}, {'stable' if value >= 0.75 else 'fairly stable' if value > 0.5 else 'fragile'}"
+        return "Too small to tell"
+    return "Stable" if value >= 0.75 else "Fairly stable" if value > 0.5 else "Fragile"

@@ -51,6 +51,7 @@ def show_table(analysis: Analysis, found: Contingency) -> None:
 
 def show_labels(found: Contingency) -> None:
     st.subheader("Label by label")
+    st.caption("What a label and its cluster have in common, as a share of each.")
     by_label = found.agreement.by_label.sort_values("offers", ascending=False, kind="stable")
     paired = [found.names.get(number, "(none)") for number in by_label["cluster"].where(by_label["recall"] > 0)]
     st.dataframe(
@@ -60,8 +61,8 @@ def show_labels(found: Contingency) -> None:
             "label": "Label",
             "offers": found.unit.capitalize(),
             "cluster": "Paired cluster",
-            "precision": share_column("Precision", help="The share of the paired cluster that carries the label."),
-            "recall": share_column("Recall", help="The share of the label that the paired cluster holds."),
+            "precision": share_column("Of the cluster", help="The share of it that carries the label (precision)."),
+            "recall": share_column("Of the label", help="The share of it that is in the paired cluster (recall)."),
         },
     )
     whole = found.table.rename(columns=found.column_names)

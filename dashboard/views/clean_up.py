@@ -7,7 +7,6 @@ import streamlit as st
 from offermap.core.labels.classification import labelled_table
 from offermap.core.labels.cleaning import mapping_sheet
 from offermap.dashboard.components.categories import show_categories
-from offermap.dashboard.components.classifier import show_classifier
 from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.review import show_decisions, show_doubts, show_missing
 from offermap.dashboard.components.widgets import show_open_tab
@@ -18,13 +17,11 @@ SECTIONS = {
     "Doubtful labels": show_doubts,
     "Missing labels": show_missing,
     "Your decisions": show_decisions,
-    "Classifier": show_classifier,
 }
 
 analysis = state.current()
 st.title("Which labels should change?")
 show_open_tab("clean_up_tab", SECTIONS, analysis)
-st.divider()
 table_download(
     "Download your file with the cleaned labels",
     lambda: labelled_table(analysis),

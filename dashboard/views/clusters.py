@@ -47,10 +47,7 @@ def show_relations(analysis: Analysis) -> None:
     show_chart(figures.cluster_dendrogram(analysis), key="tree", on_select=open_leaf)
     if len(analysis.names) > 1:
         st.subheader("Clusters and their terms")
-        caption = (
-            "A correspondence analysis: a cluster lies in the direction of the terms that it favours, and an axis's "
-            "inertia is the share of the clusters' differences that it shows. Click a name or a term for its offers."
-        )
+        caption = "A cluster lies in the direction of the terms that it favours. Click a name or a term for its offers."
         show_map(analysis, "cluster_term_map", (), partial(figures.cluster_term_map, analysis), caption)
 
 

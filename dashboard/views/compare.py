@@ -10,6 +10,7 @@ from offermap.core.study.comparison import Study, cached_study, known_study, pre
 from offermap.core.study.trials import SAMPLE_OFFERS
 from offermap.core.study.verdict import describe, verdict
 from offermap.dashboard.components import comparison
+from offermap.dashboard.components.classifier import show_classifier
 from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.session import state
@@ -29,6 +30,8 @@ QUESTIONS = {
         "together, as far as the file has them.",
     ),
 }
+CLASSIFIER = "classifier"
+CHOICES = {vary: title for vary, (title, _) in QUESTIONS.items()} | {CLASSIFIER: "Predicting labels"}
 
 
 def spelt_out(settings: Settings) -> Settings:
@@ -86,14 +89,16 @@ analysis = state.current()
 st.title("Which method suits these offers?")
 vary = st.segmented_control(
     "What to compare",
-    QUESTIONS,
+    CHOICES,
     default="methods",
     required=True,
-    format_func=lambda vary: QUESTIONS[vary][0],
+    format_func=CHOICES.__getitem__,
     key="compare_vary",
     persist_state="session",
 )
-if study := known_study(analysis, vary):
+if vary == CLASSIFIER:
+    show_classifier(analysis)
+elif study := known_study(analysis, vary):
     show_study(study)
 else:
     st.markdown(

@@ -25,10 +25,10 @@ from offermap.dashboard.components.widgets import bind_widget, fingerprint
 from offermap.dashboard.report import captions
 from offermap.dashboard.session import state
 
-VIEWS, COLOURS = ("Neighbourhoods", "Factor planes"), ("Colour by cluster", "Colour by label")
+VIEWS, COLOURS = ("Neighbourhoods", "Factor map"), ("Colour by cluster", "Colour by label")
 AT_EACH_END = 8
 SUGGESTED = "The number of clusters is a suggestion. Set another in the sidebar for broader or finer kinds of job."
-HOW_TO_OPEN = "Click a name to see its sub-clusters. Drag a box, or click a dot, to read the offers or move them."
+HOW_TO_OPEN = "Click a name to open it. Click a dot, or drag a box, to read or move offers."
 OPENED = "opened_on_map"  # the session's key for the cluster whose sub-clusters the map shows
 CLUSTERS_PAGE = "views/clusters.py"
 
@@ -152,14 +152,20 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 
 analysis = state.current()
-st.title("What kinds of job do we post?")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("What kinds of job do we post?")
+    if len(analysis.labels.categories):
+        st.page_link(
+            "views/agreement.py", label="Agreement with labels", icon=":material/grid_on:", query_params=address()
+        )
+    st.page_link("views/share.py", label="Send a report", icon=":material/download:", query_params=address())
 findings = findings_slot()
 notices = [*analysis.notices, SUGGESTED if analysis.suggestion else None, captions.edit_notice(analysis)]
 oddities = set(map(str, analysis.oddities.values()))  # a finding, and each one's profile, tell of them
 notices = [notice for notice in notices if notice not in oddities]
 if any(notices):
     st.caption(escape_markdown(" ".join(filter(None, notices))))
-with (controls := st.container(horizontal=True, gap="medium")):
+with (controls := st.container(horizontal=True, gap="medium", vertical_alignment="center")):
     view = switch("View", VIEWS)
     by = "label" if len(analysis.labels.categories) and switch("Colour", COLOURS) == COLOURS[1] else "cluster"
 if view == VIEWS[0]:

@@ -11,7 +11,7 @@ from offermap.core.describe import pay
 from offermap.core.describe.grouping import group_by
 from offermap.dashboard.charts.counts import BAR
 from offermap.dashboard.charts.palette import group_scale
-from offermap.dashboard.charts.pay import money, pay_ranges
+from offermap.dashboard.charts.pay import HEADINGS, money, pay_ranges
 from offermap.dashboard.components.charts import clicked
 from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.groupings import choose_grouping
@@ -39,6 +39,8 @@ def choose_currency(analysis: Analysis, found: pd.Series) -> str:
 def answer(analysis: Analysis, currency: str) -> str:
     whole = next(pay.pay_by_group(analysis, None, currency).itertuples())
     source = "" if analysis.offers.columns.pay else " in their description"
+    if whole.stating < pay.FEWEST_JOBS:
+        return f"**Too few offers state their pay to say**: {whole.stating:,} of {analysis.scope.counted(whole.size)}."
     part = "all" if whole.stating == whole.size else f"the {whole.stating:,} of"
     return (
         f"**The median is {money(whole.median, currency)} for a full-time year**, and half lie between "
@@ -114,9 +116,7 @@ if len(found := pay.currencies(analysis)):
     headline.markdown(answer(analysis, currency))
     table = show_groups(analysis, by, currency)
     show_rule(analysis)
-    headings = {"size": analysis.scope.unit.capitalize(), "stating": "With pay"} | {
-        name: name.replace("_", " ").capitalize() for name in pay.QUARTILES
-    }
+    headings = {"size": analysis.scope.unit.capitalize()} | HEADINGS
     columns = {name: count_column(heading) for name, heading in headings.items()}
     st.dataframe(table.round().rename_axis("Group"), column_config=columns, placeholder="–")
     table_download("Every row, with its pay", lambda: pay.pay_table(analysis), f"{Path(analysis.offers.name).stem}-pay")

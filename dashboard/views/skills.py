@@ -110,12 +110,12 @@ def show_groups(analysis: Analysis) -> None:
         show_sentences(analysis, cell["skill"], rows, f" in “{cell['group']}”")
 
     st.subheader("What sets each group apart")
-    st.caption("Its share of a skill, against that of the other groups. Only gaps that beat chance are listed.")
+    st.caption("Its share of a skill, against that of the other groups. Gaps that may be chance are left out.")
     apart, lines = skills.distinctive_skills(table, top=4), []
     for group in groups:
         own = apart[apart["group"] == group].itertuples()
         listed = [f"{escape_markdown(row.skill)} :gray[{row.share:.0%} vs {row.share_elsewhere:.0%}]" for row in own]
-        lines.append(f"- **{escape_markdown(group)}**: {', '.join(listed) or ':gray[nothing beyond chance]'}")
+        lines.append(f"- **{escape_markdown(group)}**: {', '.join(listed) or ':gray[no skill stands out]'}")
     st.markdown("\n".join(lines))
     table_download("Every group and skill", lambda: whole, "skills-by-group")
 
@@ -154,12 +154,14 @@ def answer(analysis: Analysis) -> str:
     counts = skills.skill_counts(analysis)
     if counts.empty:
         return "**These offers name no skill that the catalogue knows.** You can add your own list below."
+    if counts[analysis.scope.unit].max() == 1:
+        return f"**The offers name {counted(len(counts), 'skill')}, and none more than once.**"
     first, jobs = counts.iloc[0], analysis.scope.counted(analysis.weights.sum())
-    tools = counts[1:].query("kind == 'tool'").head(HEADLINE_TOOLS).itertuples()
+    tools = counts.query("kind == 'tool'").head(HEADLINE_TOOLS).itertuples()
     listed = ", ".join(f"{escape_markdown(row.skill)} ({row.share:.0%})" for row in tools)
     return (
         f"**The skill most asked for is {quoted(first['skill'])}, in {first['share']:.0%} of the {jobs}.** "
-        + (f"Among the tools come {listed}. " if listed else "")
+        + (f"The leading tools: {listed}. " if listed else "")
         + f"In all, the offers name {counted(len(counts), 'different skill')}."
     )
 

@@ -35,7 +35,7 @@ def answer(analysis: Analysis) -> str:
     if found.empty:
         return "**These offers do not have different dates, so they show no trend.** Their groups can be compared."
     clusters, skills = movers(analysis, "cluster"), movers(analysis, SKILL)
-    lines = [f"Kinds of job {clusters}." if clusters else "**No kind of job rises or falls by more than chance.**"]
+    lines = [f"Kinds of job {clusters}." if clusters else "**No kind of job is clearly rising or falling.**"]
     lines += [f"Skills {skills}."] if skills else []
     if clusters or skills:
         lines.append(f":gray[Shares of jobs, before and since {day_in_words(found['since'][0])}.]")

@@ -19,7 +19,7 @@ from offermap.core.words.full_text import full_text
 from offermap.dashboard.report.files import report_bytes
 
 VIEWS = sorted(path.stem for path in (Path(__file__).parents[2] / "dashboard/views").glob("[a-z]*.py"))
-SECOND_VIEWS = {"map": "Factor planes", "clusters": "How they relate"}
+SECOND_VIEWS = {"map": "Factor map", "clusters": "How they relate"}
 TWO = pd.DataFrame({"title": ["Cook", "Driver"], "description": ["Prepare the meals", "Deliver the parcels"]})
 ODD_LABELS = ["NA", "None", "01", "1", "", "$50k to $70k", "**x**", "<script>", "=1+1"]
 

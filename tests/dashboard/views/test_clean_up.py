@@ -44,10 +44,10 @@ def test_decisions_move_the_queue_on_with_no_new_training(open_app, english_anal
 
 
 def test_every_view_of_the_classifier_opens(open_app, english_offers):
-    app = open_app("clean_up", analyse(replace(english_offers, table=english_offers.table.head(300))))
+    app = open_app("compare", analyse(replace(english_offers, table=english_offers.table.head(300))))
     for view, words in VIEWS.items():
         app.session_state["classifier_view"] = view
-        assert not in_tab(app, "Classifier").run().exception
+        assert not app.button_group("compare_vary").set_value("classifier").run().exception
         assert any(words in caption.value for caption in app.caption)
 
 
@@ -58,9 +58,11 @@ def test_every_view_of_the_classifier_opens(open_app, english_offers):
 def test_every_tab_opens_whatever_the_labels(open_app, small_table, labels):
     table = small_table.assign(ours=np.resize(labels, len(small_table)))
     app = open_app("clean_up", decide(analyse(read_offers(table, label="ours")), 1, "Mine"))
-    for tab in ("Doubtful labels", "Missing labels", "Your decisions", "Classifier"):
+    for tab in ("Doubtful labels", "Missing labels", "Your decisions"):
         assert not in_tab(app, tab).run().exception
     assert not app.switch_page("views/agreement.py").run().exception
+    app.session_state["compare_vary"] = "classifier"
+    assert not app.switch_page("views/compare.py").run().exception
 
 
 def test_a_file_with_no_labels_takes_them_from_its_clusters(open_app, small_table, press, held):
@@ -107,7 +109,7 @@ def test_a_messy_file_is_cleaned_and_new_offers_get_only_its_cleaned_labels(
     expect(main.get_by_text(re.compile("^Merge “")).first).to_contain_text("Building trades")
     act("^Merge$", "Merged the labels")
 
-    grid = page.get_by_test_id("stForm").get_by_test_id("stDataFrame")
+    grid = page.get_by_test_id("stDataFrame").last
     grid.click(position={"x": 40, "y": 52})  # the first label, then across to its new name
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.wait_for_timeout(150)
@@ -115,6 +117,11 @@ def test_a_messy_file_is_cleaned_and_new_offers_get_only_its_cleaned_labels(
     page.locator("#portal textarea").fill("Building services")
     page.keyboard.press("Enter")
     expect(grid).to_contain_text("Building services")
+    expect(main).to_contain_text("Not applied yet: 1 line")
+    page.get_by_role("tab", name="Your decisions").click()  # the edit waits
+    settle(page)
+    page.get_by_role("tab", name="Categories").click()
+    expect(main).to_contain_text("Not applied yet: 1 line")
     act("Apply the changes", "Renamed .* to “Building services”")
 
     page.get_by_role("tab", name="Missing labels").click()

@@ -25,12 +25,16 @@ def test_a_split_keeps_the_cluster_above_its_parts_unless_asked(app):
     assert len(current(submit(app, "split")).names) == len(names) + 1
 
 
-def test_the_table_applies_all_its_changes_as_one_step(app):
+def test_the_table_keeps_its_changes_until_they_are_applied_as_one_step(app, press):
     before = current(app)
     app.button_group("clusters_view").set_value("Edit them all").run()
     changes = {0: {"name": "Mine"}, 1: {"into": f"2. {before.names[2]}"}}
     app.session_state[app.main.dataframe[0].key] = {"edited_rows": changes, "added_rows": [], "deleted_rows": []}
-    after = current(submit(app, "apply_tree"))
+    app.run().button_group("clusters_view").set_value("One by one").run()
+    app.button_group("clusters_view").set_value("Edit them all").run()
+    assert current(app) is before
+    press(app, "apply_tree")
+    after = current(app)
     assert after.names[1] == "Mine" and set(after.clusters[before.subclusters == 1]) == {2}
     assert len(after.partition.edits) == 1
 

@@ -9,7 +9,7 @@ from offermap.core.editing import merge
 
 def test_lsa_opens_on_its_second_and_third_axes(small_table, open_app):
     app = open_app("map", analyse(read_offers(small_table), method="lsa-tfidf"))
-    app.button_group("map_view").set_value("Factor planes").run()
+    app.button_group("map_view").set_value("Factor map").run()
     assert [box.value for box in app.main.selectbox] == [1, 2]
 
 

@@ -5,7 +5,7 @@ from offermap.core.offers import read_offers
 
 
 def open_tab(app, name):
-    app.session_state["offers_tab"] = name
+    app.session_state["offers_tab"] = app.session_state["data_tab"] = name
     assert not app.run().exception and not app.error
     return next(tab for tab in app.tabs if tab.label == name)
 
@@ -36,7 +36,7 @@ def test_the_largest_group_of_reposts_leads_to_its_offers(open_app, english_anal
 
 
 def test_the_sentences_removed_are_listed(open_app, english_analysis):
-    listed = open_tab(open_app("offers", english_analysis), "Boilerplate").dataframe[0].value
+    listed = open_tab(open_app("data", english_analysis), "How it was read").dataframe[0].value
     assert listed.Sentence.tolist() == list(english_analysis.text_stats.boilerplate) != []
 
 
@@ -46,10 +46,16 @@ def test_unplaced_and_foreign_offers_are_listed(open_app, small_table):
     small_table.loc[1, columns.description] = "You will be in charge of all the stock, and of those who are with us."
     app = open_app("offers", analyse(read_offers(small_table)))
     assert "no usable text" in open_tab(app, "Not placed").dataframe[0].value.Reason.tolist()
-    assert open_tab(app, "Other languages").dataframe[0].value.Language.tolist() == ["English"]
+    app.switch_page("views/data.py")
+    assert open_tab(app, "How it was read").dataframe[-1].value.Language.tolist() == ["English"]
 
 
 def test_without_labels_the_suggested_number_is_shown(open_app, small_table):
     analysis = analyse(read_offers(small_table, label=""))
-    tab = open_tab(open_app("offers", analysis), "Number of clusters")
-    assert f"{analysis.suggestion.clusters} clusters" in tab.markdown[0].value
+    tab = open_tab(open_app("data", analysis), "How it was read")
+    assert f"{analysis.suggestion.clusters} clusters" in tab.markdown[-1].value
+
+
+def test_a_tab_with_nothing_to_show_is_left_out(open_app, small_table):
+    app = open_app("offers", analyse(small_table[["title"]].drop_duplicates()))
+    assert [tab.label for tab in app.tabs] == ["All offers", "Occupations"]
