@@ -1,12 +1,14 @@
 """Pieces shared by the search, and by the Words and topics page."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
 from offermap.core.analysis import Analysis
+from offermap.core.describe.description import characteristic_terms
 from offermap.dashboard.components.markdown import escape_markdown
+
+EXAMPLES = 5
 
 
 def suggest(label: str, texts: Iterable[str], box: str, notes: Sequence[str] = ()) -> None:
@@ -25,5 +27,6 @@ def type_in(box: str, text: str) -> None:
 
 
 def example_words(analysis: Analysis) -> list[str]:
-    """The start of a few clusters' names, as they were fitted."""
-    return [re.split(r"[,(]", name)[0].strip().lower() for name in analysis.partition.fitted_names.values()][:5]
+    """The most telling term of a few clusters, so that each is sure to be in the offers."""
+    leading = (term for terms in characteristic_terms(analysis).values() for term in terms["term"][:1])
+    return list(dict.fromkeys(leading))[:EXAMPLES]

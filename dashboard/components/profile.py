@@ -117,7 +117,7 @@ def _show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, grouping
     shown = table if grouping.ordered else table.head(VALUES)
     capped = f"The {len(shown)} commonest of {len(table):,}. " if len(shown) < len(table) else ""
     st.caption(
-        f"{capped}A bar is a share of this cluster's {analysis.scope.unit}, and a tick that of all. Click a bar to read."
+        f"{capped}A bar is a share of this cluster's {analysis.scope.unit}, and a tick that of all. Click a bar."
     )
     if bar := clicked(share_bars(shown, cluster_colour(cluster), key, analysis.scope.unit, grouping.ordered), key):
         which = f"with “{grouping.names[bar['code']]}”"

@@ -57,5 +57,7 @@ def test_without_labels_the_suggested_number_is_shown(open_app, small_table):
 
 
 def test_a_tab_with_nothing_to_show_is_left_out(open_app, small_table):
-    app = open_app("offers", analyse(small_table[["title"]].drop_duplicates()))
+    app = open_app(
+        "offers", analyse(read_offers(pd.DataFrame({"title": ["Head chef", "Sous chef", "Bus driver", "Van driver"]})))
+    )
     assert [tab.label for tab in app.tabs] == ["All offers", "Occupations"]
