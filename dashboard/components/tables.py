@@ -15,6 +15,7 @@ VISIBLE_ROWS, ROW_HEIGHT = 8, 33
 
 count_column = partial(st.column_config.NumberColumn, format="localized")
 share_column = partial(st.column_config.ProgressColumn, format="%.2f", min_value=0, max_value=1, width=110)
+percent_column = partial(share_column, format="%.0f%%", max_value=100)
 
 
 def pick_row(table: pd.DataFrame, rows: np.ndarray, key: str, columns: Mapping[str, Any]) -> int | None:

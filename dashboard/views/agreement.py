@@ -13,7 +13,7 @@ from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.labelling import ask_for_labels
 from offermap.dashboard.components.markdown import quoted
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.tables import share_column
+from offermap.dashboard.components.tables import percent_column
 from offermap.dashboard.report.scores import caveats, score_rows, verdict
 from offermap.dashboard.session import state
 
@@ -55,14 +55,14 @@ def show_labels(found: Contingency) -> None:
     by_label = found.agreement.by_label.sort_values("offers", ascending=False, kind="stable")
     paired = [found.names.get(number, "(none)") for number in by_label["cluster"].where(by_label["recall"] > 0)]
     st.dataframe(
-        by_label.assign(cluster=paired),
+        by_label.assign(cluster=paired, **100 * by_label[["precision", "recall"]]),
         hide_index=True,
         column_config={
             "label": "Label",
             "offers": found.unit.capitalize(),
             "cluster": "Paired cluster",
-            "precision": share_column("Of the cluster", help="The share of it that carries the label (precision)."),
-            "recall": share_column("Of the label", help="The share of it that is in the paired cluster (recall)."),
+            "precision": percent_column("Of the cluster", help="The share of it that carries the label (precision)."),
+            "recall": percent_column("Of the label", help="The share of it that is in the paired cluster (recall)."),
         },
     )
     whole = found.table.rename(columns=found.column_names)

@@ -152,8 +152,9 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 
 analysis = state.current()
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("What kinds of job do we post?")
+heading, links = st.columns([5, 4], vertical_alignment="center")
+heading.title("What kinds of job do we post?")
+with links.container(horizontal=True, horizontal_alignment="right"):
     if len(analysis.labels.categories):
         st.page_link(
             "views/agreement.py", label="Agreement with labels", icon=":material/grid_on:", query_params=address()
