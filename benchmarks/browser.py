@@ -91,7 +91,7 @@ class Tour:
             if title in ("Offers", "Words and topics"):
                 self.type_in(title, word)
         self.go_to("click", "Overview")
-        self.step("click: Overview, a box", partial(drag_box, self.page, self.main.locator("svg.marks").first))
+        self.step("click: Overview, a box", partial(drag_box, self.page, self.main.locator(".marks").first))
         for label in ("Colour by label", "Factor map", "Neighbourhoods"):
             self.choose("Overview", label)
 
