@@ -3,9 +3,11 @@
 python benchmarks/speed.py                            every group, on made-up offers from a fresh seed
 python benchmarks/speed.py cluster features --large en_offers.csv fr_offers.csv
 
-A file needs the columns title, description and label. One whose name starts with fr_ is French.
+A file needs the columns title, description and label. One whose name starts with fr_ is French. If it has no
+column called date, `trends` and its peer run on made-up offers.
 """
 
+import csv
 import secrets
 import shlex
 import sys
@@ -61,8 +63,10 @@ class Bench:
             yield Row("cluster", file, self._ours("cluster", file), "scikit-learn", theirs, 5, theirs.gib)
 
     def features(self) -> Iterator[Row]:
-        file = self._large()[0]
         for command, target in FEATURES.items():
+            file = self._large()[0]
+            if command == "trends" and not has_dates(file):
+                file = self._made_up("en", self._options.count)
             query = [self._options.word] if command in ("search", "words") else []
             ours = self._ours(command, file, *query)
             yield Row(command, file, ours, "scikit-learn", self._peer("sklearn", file), target)
@@ -125,6 +129,11 @@ class Bench:
 
 def language_of(file: Path) -> str:
     return "fr" if file.name.startswith("fr_") else "en"
+
+
+def has_dates(file: Path) -> bool:
+    with file.open(encoding="utf-8-sig", newline="") as lines:
+        return "date" in next(csv.reader(lines))
 
 
 def main() -> None:
