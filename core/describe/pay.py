@@ -15,6 +15,7 @@ from .grouping import NO_GROUP, group_by
 
 NO_CURRENCY = ""
 QUARTILES = {"lower_quartile": 0.25, "median": 0.5, "upper_quartile": 0.75}
+FIRST_OFFERS = 200  # they mostly settle whether a file has pay, which the menus must know before the map is drawn
 FEWEST_JOBS = 5  # with fewer that state their pay, a group's median is an anecdote
 
 
@@ -37,6 +38,9 @@ def pay_table(analysis: Analysis) -> pd.DataFrame:
 @derived("offers", "pay_rule")
 def has_pay(analysis: Analysis) -> bool:
     """Whether any offer of the file has a year's pay."""
+    first = analysis.offers.take_roles(np.arange(min(len(analysis.offers), FIRST_OFFERS)))
+    if analysis.pay_rule.yearly(stated_pay(first))["pay_yearly"].notna().any():
+        return True
     return bool(offer_pay(analysis)["pay_yearly"].notna().any())
 
 

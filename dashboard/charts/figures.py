@@ -112,32 +112,6 @@ def on_plane(coordinates: np.ndarray, axes: tuple[int, int]) -> np.ndarray:
     return coordinates[:, axes] * np.array([1, axes[0] != axes[1]], coordinates.dtype)
 
 
-def picked_rows(analysis: Analysis, pick: str) -> tuple[np.ndarray, str]:
-    """The offers behind a mark, and how to say which they are."""
-    kind, number, *by = pick.split(" ", 2)
-    rows, index = shown_rows(analysis), int(number)
-    if kind == "offer":
-        return np.array([index]), "clicked"
-    if kind == "term":
-        counts = analysis.corpus.counts
-        uses = (counts.title[:, [index]] + counts.body[:, [index]]).toarray()[:, 0]
-        return rows[uses[rows] > 0], f"with the term “{analysis.corpus.vocabulary.terms[index]}”"
-    grouping = group_by(analysis, by[0])
-    return rows[grouping.codes[rows] == index], f"in “{grouping.names[index]}”"
-
-
-def picked_cluster(analysis: Analysis, pick: str) -> int | None:
-    """The cluster whose name the mark is, if it is one."""
-    _, number, *by = pick.split(" ", 2)
-    return list(analysis.names)[int(number)] if by == ["cluster"] else None
-
-
-def brushed_rows(analysis: Analysis, positions: np.ndarray, brush: dict[str, Sequence[float]]) -> np.ndarray:
-    """Every offer inside the box, drawn or not."""
-    rows, (low, high) = shown_rows(analysis), np.sort([brush["x"], brush["y"]]).T
-    return rows[((low <= positions[rows]) & (positions[rows] <= high)).all(axis=1)]
-
-
 def _map(
     analysis: Analysis,
     rows: np.ndarray,

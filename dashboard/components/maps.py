@@ -10,7 +10,7 @@ import streamlit as st
 from offermap.core.analysis import Analysis
 from offermap.core.describe.neighbourhood import cluster_layout, neighbourhood
 from offermap.core.phrasing import counted
-from offermap.dashboard.charts import figures
+from offermap.dashboard.charts import figures, picks
 from offermap.dashboard.charts.parts import Layers
 from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.files import table_download
@@ -62,7 +62,7 @@ def show_map(
     def on_select() -> None:
         selection = st.session_state[key]["selection"]
         pick = _pick(selection)
-        if open_cluster and pick and (cluster := figures.picked_cluster(analysis, pick)):
+        if open_cluster and pick and (cluster := picks.picked_cluster(analysis, pick)):
             open_cluster(cluster)
         elif pick or selection.get("brush"):  # on a small screen, the offers appear out of sight
             st.toast("Your selection is below the map.", icon=":material/arrow_downward:", duration=2)
@@ -70,9 +70,9 @@ def show_map(
     selection = show_chart(chart, on_select=on_select, key=key)["selection"]
     st.caption(caption)
     if positions is not None and selection.get("brush"):
-        show_selection(analysis, figures.brushed_rows(analysis, positions, selection["brush"]), "in the box", name)
+        show_selection(analysis, picks.brushed_rows(analysis, positions, selection["brush"]), "in the box", name)
     elif pick := _pick(selection):
-        show_selection(analysis, *figures.picked_rows(analysis, pick), name)
+        show_selection(analysis, *picks.picked_rows(analysis, pick), name)
 
 
 def show_selection(analysis: Analysis, rows: np.ndarray, which: str, key: str) -> None:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from offermap.dashboard.charts import figures
+from offermap.dashboard.charts import figures, picks
 from offermap.dashboard.charts.map import density
 
 
@@ -10,7 +10,7 @@ def test_a_large_file_draws_a_sample_and_a_box_still_selects_every_offer(english
     positions = english_analysis.points[:, :2]
     _, shading, dots, *_ = figures.offers_map(english_analysis).layer
     assert len(dots.data) == 50 < len(shading.data)
-    rows = figures.brushed_rows(english_analysis, positions, {"x": [0, 99], "y": [99, -99]})
+    rows = picks.brushed_rows(english_analysis, positions, {"x": [0, 99], "y": [99, -99]})
     assert sorted(rows) == np.flatnonzero(positions[:, 0] >= 0).tolist()
 
 
@@ -25,7 +25,7 @@ def test_a_cell_takes_its_commonest_colour_and_a_fuller_one_is_darker():
 def test_a_name_leads_to_its_offers(english_analysis, by, column):
     note = figures.offers_map(english_analysis, by).layer[-1].data.iloc[2]
     named = english_analysis.table()[column] == note["name"]
-    assert sorted(figures.picked_rows(english_analysis, note.pick)[0]) == np.flatnonzero(named).tolist()
+    assert sorted(picks.picked_rows(english_analysis, note.pick)[0]) == np.flatnonzero(named).tolist()
 
 
 def test_an_opened_cluster_shows_its_own_offers_under_its_subclusters(english_analysis):
@@ -35,7 +35,7 @@ def test_an_opened_cluster_shows_its_own_offers_under_its_subclusters(english_an
 
 
 def test_a_term_leads_to_offers_that_use_it(english_analysis):
-    rows, _ = figures.picked_rows(english_analysis, f"term {english_analysis.corpus.vocabulary.terms.index('payroll')}")
+    rows, _ = picks.picked_rows(english_analysis, f"term {english_analysis.corpus.vocabulary.terms.index('payroll')}")
     table = english_analysis.offers.table.iloc[rows]
     assert len(rows) > 5
     assert (table["title"] + table["description"]).str.contains("payroll", case=False).all()
