@@ -142,10 +142,10 @@ def _splits(analysis: Analysis, merging: set[str]) -> list[tuple[float, Proposal
     for label in sorted((label for label in worths if worths[label] > 0), key=worths.__getitem__)[-MOST_OF_A_KIND:]:
         halves = cuts[label]
         first, second = np.bincount(halves.parts, analysis.weights[halves.rows], 2).astype(int)
-        apart = "further apart than" if halves.distance > usual else "nearly as far apart as"
+        how = "more than" if halves.distance > usual else "nearly as much as"
         evidence = (
             f"It holds two kinds of job ({first:,} and {analysis.scope.counted(second)}), "
-            f"whose texts are {apart} those of most pairs of labels."
+            f"which differ {how} two labels usually do."
         )
         names = part_names(analysis, halves)
         split = _proposal(analysis, "split", (label,), names, evidence, halves.rows, halves.parts)

@@ -177,7 +177,7 @@ def foreign_notices(foreign: np.ndarray, aside: bool) -> list[str]:
         return []
     listed = ", ".join(f"{count:,} in {language_name(code)}" for code, count in zip(codes, counts, strict=True))
     effect = (
-        "They do not shape the clusters, and are placed by the words that the catalogue or the others share."
+        "They are placed in the clusters, but do not shape them."
         if aside
         else "They take part in the fit. The recommended method clusters English, French, Spanish and German offers by "
         "job; otherwise some clusters may stand for a language."

@@ -22,10 +22,11 @@ from offermap.dashboard.session.registry import registry
 from offermap.dashboard.session.tab import OWNER_KEY, PROJECT, Tab, first_workspace, new_tab
 
 # A table's own CSV button would write a title such as =1+1 as a formula. Ours do not.
-# A refusal stays in sight however far the page is scrolled.
+# A progress bar leaves no gap behind. A refusal stays in sight however far the page is scrolled.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] {padding-inline: min(3rem, 4vw); max-width: 90rem}
 [data-testid=stHeaderActionElements], button[aria-label="Download as CSV"], :has(> .st-key-equipment) {display: none}
+:has(> .st-key-waits):not(:has([data-testid=stElementContainer] > :not([data-testid=stEmpty]))) {display: none}
 [data-testid=stCaptionContainer] {opacity: 0.75}
 .st-key-scope_line {margin-bottom: -1.6rem; position: relative; z-index: 1}
 :has(> .st-key-message) {position: sticky; top: 3.75rem; z-index: 50; backdrop-filter: blur(40px)}
@@ -45,7 +46,7 @@ def show_dashboard() -> None:
     st.html(STYLE)
     with st.sidebar:
         sidebar.show_uploader()
-    equipment, pinned, messages, body = st.empty(), st.empty(), st.container(), st.container()
+    equipment, pinned, messages, body = st.empty(), st.empty(), st.container(key="waits"), st.container()
     with messages:
         _finish_opening(tab)
         _find_project(tab)

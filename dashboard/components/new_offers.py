@@ -109,7 +109,7 @@ def show_placed(analysis: Analysis, offers: Offers) -> None:
     table_download("The new offers with their clusters", lambda: assigned, f"{Path(offers.name).stem}-assigned")
 
     if not flagged.all():
-        st.subheader("Where they go")
+        st.subheader("Where they go, in offers")
         st.caption("Click a bar to list only its offers. Those that fit no cluster are not counted here.")
         sizes = names[~flagged].astype(str).value_counts()
         bar = clicked(count_bars(sizes, cluster_scale(analysis.names)), BAR)

@@ -35,6 +35,8 @@ def show_occupations(analysis: Analysis) -> None:
             "Share", format="%.1f%%", max_value=100.0 * max([*table["share"], 0.01])
         ),
     }
+    if (table["family"] == table["occupation"]).all():  # the framework has no families
+        columns["family"] = None
     chosen = pick_row(table.assign(share=100 * table["share"]), table.index.to_numpy(), "occupations", columns)
     # Correcting an offer may reorder the table, which forgets its click.
     chosen = st.session_state["open_occupation"] = st.session_state.get("open_occupation") if chosen is None else chosen

@@ -17,12 +17,10 @@ from offermap.dashboard.components.charts import show_chart
 from offermap.dashboard.components.files import table_download
 from offermap.dashboard.components.markdown import escape_markdown
 from offermap.dashboard.components.reader import show_offers
-from offermap.dashboard.components.tables import LISTED
 from offermap.dashboard.components.widgets import fingerprint
 
 MOST_GROUPS = 500
 SWITCHED_OFF = "None is removed. Turn on “Remove boilerplate” in the sidebar, under “Expert: reading the text”."
-TELLING_APART = {"company": "Employer", "place": "Place", "date": "Date"}  # reposts share their title
 
 
 def show_reposts(analysis: Analysis) -> None:
@@ -53,11 +51,17 @@ def show_reposts(analysis: Analysis) -> None:
     group = listed.index[next(iter(event["selection"]["rows"]), 0)]
     st.markdown(f"**The offers of group {group}**")
     members = np.flatnonzero(groups == group)
-    offers = analysis.offers.take_roles(members[:LISTED])
-    facts = {title: offers.part(role).to_pylist() for role, title in TELLING_APART.items() if offers.columns.of(role)}
-    show_offers(analysis, members, "repost_offers", pd.DataFrame(facts) if facts else None)
+    show_offers(analysis, members, "repost_offers", _differences(analysis, members))
     rows = np.argsort(groups, kind="stable")[-sizes.sum() :]
     table_download("All these offers, group by group", lambda: analysis.table().iloc[rows], "reposts")
+
+
+def _differences(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
+    """What tells these reposts apart, since their titles seldom do."""
+    offers = analysis.offers
+    days = pd.Series(offers.dates[rows]).dt.date
+    facts = pd.DataFrame({"Date": days, "Employer": offers.employers[rows], "Place": offers.places[rows]})
+    return facts.loc[:, facts.nunique() > 1]
 
 
 def show_reading(analysis: Analysis) -> None:

@@ -76,7 +76,7 @@ def _show_pay(analysis: Analysis, cluster: int) -> None:
         own = pay.pay_by_group(analysis, "cluster", currency).reindex([analysis.names[cluster]]).iloc[0]
         if own["stating"] >= pay.FEWEST_JOBS:
             hint = f"For a full-time year, over the {analysis.scope.counted(int(own['stating']))} that state it."
-            st.metric("Median pay", money(own["median"], currency), help=hint, width="content")
+            st.metric("Median pay a year", money(own["median"], currency), help=hint, width="content")
 
 
 def _show_kinds(analysis: Analysis, cluster: int, rows: np.ndarray) -> None:
@@ -116,9 +116,7 @@ def _show_breakdown(analysis: Analysis, cluster: int, rows: np.ndarray, grouping
         return
     shown = table if grouping.ordered else table.head(VALUES)
     capped = f"The {len(shown)} commonest of {len(table):,}. " if len(shown) < len(table) else ""
-    st.caption(
-        f"{capped}A bar is a share of this cluster's {analysis.scope.unit}, and a tick that of all. Click a bar."
-    )
+    st.caption(f"{capped}Bars: this cluster's {analysis.scope.unit}. Ticks: all clusters'. Click a bar to read.")
     if bar := clicked(share_bars(shown, cluster_colour(cluster), key, analysis.scope.unit, grouping.ordered), key):
         which = f"with “{grouping.names[bar['code']]}”"
         show_selection(analysis, rows[grouping.codes[rows] == bar["code"]], which, key)
