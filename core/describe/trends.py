@@ -14,6 +14,7 @@ from .significance import LEVEL, holm, trend_test, two_sided
 RISING, FALLING, NO_TREND = "rising", "falling", "no clear trend"
 MIN_JOBS = 10  # a rarer kind is not tested: it could hardly pass, and would make the correction harsher for the others
 MIN_TOTAL = 10  # in a thinner period, one job moves a share by over ten points
+STRAY_SHARE = 0.1  # of all: a lone early period is left out only if so little goes with it
 LEAST_SIDE = 1 / 3  # of the jobs, before and since the day that parts them, so that both shares are sure
 CHANGE_COLUMNS = (
     *("name", "trend", "since", "jobs_before", "all_before", "share_before"),
@@ -55,11 +56,17 @@ def trends(analysis: Analysis, every: str = "month", of: str = "cluster") -> pd.
 
 
 def readable(table: pd.DataFrame) -> pd.DataFrame:
-    """Rows of `trend_table` as they are drawn: a thin period has no share, and those at either end are left out."""
+    """Rows of `trend_table` as they are drawn: a thin period has no share, and those at either end are left out.
+
+    So is a lone period long before the others, such as a few old offers that stayed open: it would squeeze the lines.
+    """
     is_full = table["total"] >= MIN_TOTAL
     if table["period"][is_full].nunique() < 2:
         return table
-    between = table["start"].between(table["start"][is_full].min(), table["start"][is_full].max())
+    totals = table.groupby("start")["total"].first()
+    is_stray = (totals.shift(-1) < MIN_TOTAL) & (totals.cumsum() < STRAY_SHARE * totals.sum())
+    drawn = totals.index[(totals >= MIN_TOTAL) & ~is_stray]
+    between = table["start"].between(drawn.min(), drawn.max())
     return table.assign(share=table["share"].where(is_full))[between]
 
 

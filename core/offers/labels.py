@@ -77,10 +77,8 @@ def read_labels(column: pa.ChunkedArray) -> Labels:
         notices.append(
             f"A placeholder ({quoted(placeholders[:MAX_NAMED])}) counts as no label, in {count:,} of the offers."
         )
-    if count := sum(rows_with[cell] for cell, found in labels.items() if len(found) > 1):
-        notices.append(
-            f"Several labels share a cell in {count:,} of the offers. Each counts under its commonest label."
-        )
+    if any(len(found) > 1 for found in labels.values()):
+        notices.append("Several labels share a cell in some offers. Each offer counts under its commonest label.")
     return Labels([labels.get(cell, []) for cell in cells], cell_of_row, tuple(notices))
 
 

@@ -54,13 +54,19 @@ def search(
     ranking: str = "both",
     clusters: Collection[int] = (),
     labels: Collection[str] = (),
+    reposts: bool = True,
 ) -> pd.DataFrame:
-    """The best offers, indexed by row. `attrs["notices"]` names any words of the query that no offer holds."""
+    """The best offers, indexed by row. `attrs["notices"]` names any words of the query that no offer holds.
+
+    Without `reposts`, a job is listed once, by its best offer.
+    """
     if top < 1:
         raise OffermapError(f"The number of offers to list must be at least 1, not {top}.")
     scores = score_offers(index, query)
     chosen = scores.by(ranking) * _allowed(index, clusters, labels)
-    rows = best_first(chosen, index.analysis.corpus.order, top)
+    rows = best_first(chosen, index.analysis.corpus.order, top if reposts else len(chosen))
+    if not reposts:
+        rows = rows[~pd.Index(index.analysis.jobs[rows]).duplicated()][:top]
     found = describe_offers(index.analysis, rows).assign(
         score=chosen[rows].astype(float).round(4),
         holds_every_word=scores.complete[rows] & (not scores.unknown),

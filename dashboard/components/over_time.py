@@ -54,7 +54,7 @@ def _show_lines(analysis: Analysis, table: pd.DataFrame, every: str, of: str, me
     if shown["incomplete"].any():
         notes.append(f"A dashed line runs to a {every} that is incomplete.")
     if thin := table["period"].nunique() - shown.dropna(subset="share")["period"].nunique():
-        notes.append(f"No share is drawn for {counted(thin, every)} with under {trends.MIN_TOTAL} {unit}.")
+        notes.append(f"No share is drawn for {counted(thin, every)} with too few {unit} to make a line.")
     st.caption(" ".join([*notes, *trends.undated_notices(analysis)]))
     if point:
         show_behind(analysis, of, point["name"], group_by(analysis, every), point["period"])

@@ -25,7 +25,7 @@ BOX_HEIGHT = 96
 FOUND, CARDS = 50, 10
 RANKINGS = {"both": "Both", "meaning": "Meaning", "words": "Words"}
 RANKING_HELP = (
-    "**Words** (BM25) favours offers that use your rarest words. **Meaning** (the latent space) favours offers about "
+    "**Words** favours offers that use your rarest words. **Meaning** favours offers about "
     "the same kind of job, whatever their words. Labels play no part."
 )
 
@@ -75,7 +75,8 @@ def show_results(index: Index, query: str) -> None:
     clusters = middle.multiselect("Clusters", analysis.names, format_func=analysis.names.__getitem__, placeholder="All")
     known = list(analysis.labels.categories)
     labels = right.multiselect("Labels", known, placeholder="All") if known else []
-    found = search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels)
+    reposts = analysis.scope.unit == "rows"
+    found = search(index, query, FOUND, ranking=ranking, clusters=clusters, labels=labels, reposts=reposts)
     for notice in found.attrs["notices"]:
         st.info(escape_markdown(notice))
     if found.empty:
@@ -95,6 +96,8 @@ def _how_many_hold(found: pd.DataFrame) -> str:
     if found.attrs["notices"]:
         return "No offer holds all your words."
     holding = int(found["holds_every_word"].sum())
+    if holding == len(found) > 1:
+        return f"The {holding} closest offers hold all your words."
     verb = "hold" if holding > 1 else "holds"
     return f"Of the {counted(len(found), 'closest offer')}, {holding or 'none'} {verb} all your words."
 

@@ -113,6 +113,13 @@ def test_an_empty_month_is_in_the_table_and_a_thin_end_is_not_drawn(english_anal
     assert readable(table)["period"].min() == "2025-04"
 
 
+@pytest.mark.parametrize(("old", "first"), [(15, "2025-04"), (300, "2024-01")])
+def test_a_lone_early_month_is_drawn_only_if_it_is_large(english_analysis, old, first):
+    dates = english_analysis.offers.dates.copy()
+    dates[:old] = "2024-01-15"
+    assert readable(trend_table(with_dates(english_analysis, dates), "month"))["period"].min() == first
+
+
 def test_without_dates_the_table_is_refused_and_nothing_changes(english_analysis):
     undated = with_dates(english_analysis, [""] * len(english_analysis.offers))
     assert undated.changes().empty

@@ -121,3 +121,11 @@ def test_no_offer_holds_every_word_when_some_are_in_none(index):
     found = search(index, "zorb quux blorft snarf payroll specialist")
     assert not found.holds_every_word.any()
     assert found.attrs["notices"] == ("4 of these words are in no offer: “zorb”, “quux”, “blorft”, “snarf”.",)
+
+
+def test_without_reposts_a_job_is_listed_once_by_its_best_offer(english_analysis):
+    index, jobs = build_index(english_analysis), english_analysis.jobs
+    every = search(index, "sales", len(jobs)).index
+    best = every[np.sort(np.unique(jobs[every], return_index=True)[1])]
+    assert len(best) < len(every)
+    assert search(index, "sales", 200, reposts=False).index.tolist() == best[:200].tolist()

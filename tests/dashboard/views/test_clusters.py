@@ -104,3 +104,9 @@ def test_a_name_that_javascript_inherits_is_drawn_and_a_bar_is_one_step_back(pag
     settle(page)
     page.go_back()
     expect(page).to_have_title("Overview")
+
+
+def test_a_profile_gives_the_pay_pages_median(open_app, english_analysis):
+    shown = {metric.label: metric.value for metric in open_app("clusters", english_analysis).metric}
+    medians = open_app("pay", english_analysis).main.dataframe[0].value["median"]
+    assert shown["Median pay a year"] == f"{medians[english_analysis.names[1]]:,.0f} GBP"

@@ -66,3 +66,11 @@ def test_forty_names_do_not_overlap_and_each_opens_its_cluster(page, settle):
     settle(page)
     page.get_by_role("button", name="All clusters").click()
     expect(marks.last.locator("text")).to_have_count(40)
+
+
+def test_the_first_screen_leads_to_the_scores_and_the_report(english_analysis, open_app):
+    links = [link.proto for link in open_app("map", english_analysis).get("page_link")]
+    assert [(link.label, link.page) for link in links[:2]] == [
+        ("Agreement with labels", "agreement"),
+        ("Send a report", "share"),
+    ]
