@@ -152,7 +152,7 @@ def show_end(analysis: Analysis, offers: Cloud, terms: Cloud, axis: int, sign: i
 
 
 analysis = state.current()
-heading, links = st.columns([5, 4], vertical_alignment="center")
+heading, links = st.columns([5, 4], vertical_alignment="bottom")
 heading.title("What kinds of job do we post?")
 with links.container(horizontal=True, horizontal_alignment="right"):
     if len(analysis.labels.categories):
