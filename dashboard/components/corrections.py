@@ -83,3 +83,4 @@ def show_terms(analysis: Analysis, terms: pd.DataFrame) -> None:
 def _apply(then_open: int, change: Callable[..., Analysis], *arguments: Any) -> None:
     if state.act(change, *arguments):
         st.session_state[OPEN_CLUSTER] = then_open
+        st.rerun()  # the frame would do so too, but only after drawing the old profile to its foot

@@ -19,7 +19,8 @@ from offermap.core.findings.findings import findings
 from offermap.core.labels.doubts import doubtful_jobs
 from offermap.core.labels.proposals import proposals
 from offermap.core.project.project import Project
-from offermap.core.words.index import meanings
+from offermap.core.words.index import build_index
+from offermap.core.words.search import search
 from offermap.core.words.thesaurus import thesaurus_entries
 from offermap.core.words.topics import find_topics
 from offermap.dashboard.session.workspace import Workspace
@@ -30,6 +31,11 @@ def _profile(analysis: Analysis, place: int) -> None:
     for cluster in list(analysis.names)[place : place + 1]:
         cluster_layout(analysis, cluster)
         summary(analysis, cluster)
+
+
+def _first_search(analysis: Analysis) -> None:
+    """Any query makes the tables that all the next ones use."""
+    search(build_index(analysis), analysis.corpus.vocabulary.terms[0], 1)
 
 
 PROFILES = 20  # clusters whose profiles are prepared, which is about as many as the cache keeps
@@ -46,7 +52,7 @@ PREPARED: list[Callable[[Analysis], object]] = [
     stabilities,
     proposals,
     doubtful_jobs,
-    meanings,
+    _first_search,
     *(partial(_profile, place=place) for place in range(1, PROFILES)),
     find_topics,
     proposed_skills,
