@@ -1,6 +1,7 @@
 """The file's offers by occupation, and the choice of a framework."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -26,7 +27,7 @@ def show_occupations(analysis: Analysis) -> None:
         f"**{table['size'].sum():,} of {scope.counted(analysis.weights.sum())} have a code in "
         f"{escape_markdown(coding.framework.name)}, under {len(table):,} occupations.** Click one to check its offers."
     )
-    columns = {
+    columns: dict[str, Any] = {
         "occupation": "Occupation",
         "family": "Family",
         "code": "Code",
