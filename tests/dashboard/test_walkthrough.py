@@ -43,7 +43,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     expect(main).to_contain_text("Offers like this one")
     go_to(page, "Offers")
     main.get_by_role("textbox").fill(title := table[offers.columns.title].iloc[0])
-    main.get_by_role("button", name="Search").click()
+    main.get_by_role("button", name="Search").first.click()
     expect(main).to_contain_text("The best match is")
     expect(main.locator("b", has_text=title).first).to_be_visible()
 
