@@ -102,8 +102,14 @@ def _show_clustering(analysis: Analysis) -> None:
 
 def _show_text(analysis: Analysis) -> None:
     settings = analysis.settings
-    languages = dict.fromkeys([*NAMES, analysis.corpus.vocabulary.language])
-    _choice(settings, "language", "Language", languages, "For another, type its code, such as sv.", open_ended=True)
+    st.selectbox(
+        "Language",
+        list(dict.fromkeys([AUTOMATIC, *NAMES, analysis.corpus.vocabulary.language])),
+        format_func=lambda code: NAMES.get(code, code),
+        help="For another, type its code, such as sv.",
+        accept_new_options=True,
+        **_setting(settings, "language", lambda value: value or AUTOMATIC),
+    )
     parts = [part for part in choices.PARTS if getattr(analysis.offers.columns, part) or part in settings.text.parts]
     st.multiselect("Parts of an offer to read", parts, format_func=title_of, **_setting(settings, "parts", list))
     _number(settings, "min_offers", "Least offers for a term", None, "A term in fewer offers is dropped.")
@@ -149,14 +155,11 @@ def _number(settings: Settings, name: str, label: str, automatic: int | None, he
     st.number_input(label, value=None, step=1, placeholder=AUTOMATIC, help=help, **binding)
 
 
-def _choice(
-    settings: Settings, name: str, label: str, options: Iterable[str], help: str, open_ended: bool = False
-) -> None:
+def _choice(settings: Settings, name: str, label: str, options: Iterable[str], help: str) -> None:
     st.selectbox(
         label,
         [AUTOMATIC, *options],
         format_func=title_of,
         help=help,
-        accept_new_options=open_ended,
         **_setting(settings, name, lambda value: value or AUTOMATIC),
     )

@@ -4,7 +4,6 @@ import math
 
 from offermap.core.analysis import Analysis
 from offermap.core.study.verdict import name_of
-from offermap.core.text.language import NAMES as LANGUAGES
 from offermap.dashboard.charts.figures import DRAWN
 
 NEIGHBOURHOODS = "Each dot is an offer, and similar offers sit together. Long distances mean nothing."
@@ -18,7 +17,7 @@ SPELT_OUT = {"ca": "Correspondence analysis (CA)", "idf": "IDF", "company_descri
 
 def title_of(name: str) -> str:
     """A setting's value or a part of an offer, as a heading or a choice."""
-    title = (SPELT_OUT | LANGUAGES).get(name) or name_of(name).replace("_", " ")
+    title = SPELT_OUT.get(name) or name_of(name).replace("_", " ")
     return title[:1].upper() + title[1:]
 
 

@@ -167,3 +167,9 @@ def test_choosing_recommended_drops_what_was_tuned_for_another_method(open_app, 
 def test_resetting_the_settings_clears_the_mark_of_tuning(open_app, clean):
     app = open_app("share", replace(clean, tuned_on_labels=True))
     assert not held(app.button("reset_settings").click().run()).tuned_on_labels
+
+
+def test_the_method_ca_is_not_taken_for_the_language_of_that_code(open_app, english_analysis):
+    app = open_app("share", english_analysis)
+    assert "Correspondence analysis (CA)" in app.selectbox("setting_method").options
+    assert "Catalan" in app.selectbox("setting_language").options

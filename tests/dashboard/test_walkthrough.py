@@ -67,6 +67,8 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     # Where do this week's offers go?
     go_to(page, "Data")
     page.get_by_role("tab", name="New offers").click()
+    expect(main.get_by_role("button", name="Upload", exact=True)).to_be_enabled()
+    settle(page)
     main.locator("input[type=file]").set_input_files(week)
     expect(main).to_contain_text(re.compile(r"holds 20 offers: (1\d|20) at home"))
     click_first_offer(main.get_by_test_id("stDataFrame").first)
