@@ -104,7 +104,7 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
     expect(main(page)).to_contain_text("48 rows")
 
     main(page).locator(".mark-rect path").first.click(position={"x": 6, "y": 6})
-    heading = main(page).locator("strong", has_text="offers labelled")
+    heading = main(page).locator("strong", has_text=" labelled “")
     assert HOSTILE in heading.inner_text().replace("\u2060", "")
     assert heading.locator("*").count() == 0
     settle(page)

@@ -81,4 +81,5 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     assert "Our own name" in download(page, "Download the report").read_text(encoding="utf-8")
     results = pd.read_csv(download(page, "CSV"))
     assert results.cluster.tolist() == expected.clusters.tolist()
-    assert results.filter(["reviewed_label"]).count().sum() == labelled
+    is_reviewed = results.filter(["reviewed_label"]).notna().any(axis=1).to_numpy()
+    assert len(set(expected.jobs[is_reviewed])) == labelled  # one job, with any reposts
