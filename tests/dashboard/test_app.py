@@ -69,14 +69,14 @@ def test_a_file_swapped_in_midway_is_the_one_shown(visit, server, settle, upload
     page.locator("input[type=file]").set_input_files(tmp_path / "long.csv")
     expect(page.locator(".st-key-files_1")).to_be_visible()  # the emptied uploader: the first file is under way
     upload(page, CLEAN)
-    expect(main(page)).to_contain_text("48 rows")
+    expect(main(page)).to_contain_text("the file's 48 rows")
 
 
 def test_three_visitors_see_only_their_own_offers(visit, server, settle, download, small_table, tmp_path):
     pages = {size: visit(f"{server}/share") for size in range(41, 44)}
     for size, page in pages.items():  # no visitor waits for another's analysis
         small_table[:size].to_csv(file := tmp_path / f"first{size}.csv", index=False)
-        expect(main(page)).to_contain_text("900 rows")
+        expect(main(page)).to_contain_text("the file's 900 rows")
         page.locator("input[type=file]").set_input_files(file)
     for size, page in pages.items():
         expect(page.get_by_test_id("stSidebar")).to_contain_text(f"first{size}.csv")
@@ -101,7 +101,7 @@ def test_a_cell_leads_to_its_offers_and_their_text_stays_text(visit, server, set
     small_table.to_csv(file := tmp_path / "_odd_ *name* $1$.csv", index=False)
     page = visit(f"{server}/agreement")
     upload(page, file)
-    expect(main(page)).to_contain_text("48 rows")
+    expect(main(page)).to_contain_text("the file's 48 rows")
 
     main(page).locator(".mark-rect path").first.click(position={"x": 6, "y": 6})
     heading = main(page).locator("strong", has_text=" labelled “")

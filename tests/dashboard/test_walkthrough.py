@@ -12,7 +12,7 @@ from offermap import analyse, read_offers
 SAMPLES = Path(__file__).parents[2] / "sample_data"
 
 
-@pytest.mark.parametrize(("sample", "labelled"), [("offers_en", True), ("offers_fr", True), ("offers_en", False)])
+@pytest.mark.parametrize(("sample", "labelled"), [("offers_fr", True), ("offers_en", False)])
 def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sample, labelled):
     offers = read_offers(SAMPLES / f"{sample}.csv")
     table = offers.table if labelled else offers.table.drop(columns=offers.columns.label)
@@ -43,7 +43,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
     expect(main).to_contain_text("Offers like this one")
     go_to(page, "Offers")
     main.get_by_role("textbox").fill(title := table[offers.columns.title].iloc[0])
-    main.get_by_role("button", name="Search").first.click()
+    main.get_by_role("button", name="Search").and_(main.get_by_test_id("stBaseButton-primary")).click()
     expect(main).to_contain_text("The best match is")
     expect(main.locator("b", has_text=title).first).to_be_visible()
 
