@@ -18,7 +18,8 @@ TINY = 1e-9
 def tsne_layout(sample: np.ndarray) -> np.ndarray:
     """Positions for a sample of a few thousand points at most, of shape (points, 2), wider than tall."""
     plane = _principal_plane(sample)
-    if len(sample) < FEWEST_FOR_TSNE or not plane.any():
+    # Identical points have no spread to divide by, and t-SNE crashes the process on a start that is not finite.
+    if len(sample) < FEWEST_FOR_TSNE or plane[:, 0].std() < TINY:
         return plane
     from sklearn.manifold import TSNE
 

@@ -85,7 +85,8 @@ def tour(app, views):
 def test_every_page_and_the_report_cope_with(case, small_table, open_app):
     analysis = AWKWARD[case](small_table)
     tour(open_app("share", analysis), VIEWS)
-    assert report_bytes(analysis, ".html").count(b"<article") == len(analysis.names)
+    in_scope = [cluster for cluster, total in analysis.totals.items() if total]
+    assert report_bytes(analysis, ".html").count(b"<article") == len(in_scope)
 
 
 @pytest.mark.parametrize("call", [Call.of(editing.rename, 1, "Mine"), Call.of(decide, 0, "New")])

@@ -10,7 +10,7 @@ from offermap.core.cache import Cache
 from offermap.core.describe import neighbourhood as module
 from offermap.core.describe.neighbourhood import neighbourhood
 from offermap.core.describe.neighbours import nearest_offers
-from offermap.core.space.layout import densest
+from offermap.core.space.layout import densest, tsne_layout
 
 
 @pytest.mark.parametrize("dissimilarity", ["cosine", "euclidean"])
@@ -40,3 +40,9 @@ def test_the_layout_ignores_the_order_of_the_rows(english_offers):
 def test_the_densest_place_is_on_the_larger_island():
     islands = np.random.default_rng(0).normal(size=(100, 2)) + np.repeat([[0, 0], [50, 50]], [40, 60], axis=0)
     assert densest(islands) == pytest.approx([50, 50], abs=2)
+
+
+@pytest.mark.parametrize("count", [10, 12, 37])
+def test_identical_points_share_one_place_though_their_mean_is_rounded(count):
+    layout = tsne_layout(np.tile(np.float32([0.1, 0.7, 1.2]), (count, 1)))
+    assert layout.shape == (count, 2) and np.allclose(layout, 0, atol=1e-5)
