@@ -29,7 +29,7 @@ def test_the_seven_questions(page, upload, go_to, settle, download, tmp_path, sa
 
     # What kinds of job do we post?
     upload(page, ours)
-    expect(main).to_contain_text(expected.findings()[0].headline)
+    expect(main).to_contain_text(expected.findings("en")[0].headline)
     main.get_by_test_id("stVegaLiteChart").nth(1).locator(".mark-rect.role-mark path").first.click()
     expect(main).to_contain_text("Its characteristic terms")
     settle(page)
