@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Any
 
 import pandas as pd
@@ -18,6 +19,7 @@ from offermap.dashboard.session.internals import forget_uploads
 
 TABLE_FORMATS = {".xlsx": "Excel", ".csv": "CSV", ".parquet": "Parquet"}
 LONGEST_WAIT = 60  # seconds for which a page waits to learn whether a workbook could be made
+RUN_WAIT = 5  # seconds for which a file waits for the run that its click starts, should that never come
 
 
 def file_download(
@@ -29,8 +31,12 @@ def file_download(
     """
     tab = state.tab()
     refusals: SimpleQueue[str] = SimpleQueue()
+    # The button can only say that it failed. Excel and CSV have limits, so their click runs the page to tell of them.
+    runs_page, page_runs = file_name.endswith((".xlsx", ".csv")), Event()
 
     def make() -> bytes | str:
+        if runs_page:  # Streamlit drops its unsent messages when a run starts, and would drop a quick file's address
+            page_runs.wait(RUN_WAIT)
         refusal = ""
         try:
             return make_data()
@@ -41,14 +47,14 @@ def file_download(
             refusals.put(refusal)
 
     def explain() -> None:
+        page_runs.set()
         with suppress(Empty):
             if refusal := refusals.get(timeout=LONGEST_WAIT):
                 st.toast(escape_markdown(refusal), icon=":material/error:", duration="long")
             for notice in notices:
                 st.toast(escape_markdown(notice), icon=":material/info:", duration="long")
 
-    # The button can only say that it failed. Excel and CSV have limits, so their click runs the page to tell of them.
-    on_click: Any = explain if file_name.endswith((".xlsx", ".csv")) else "ignore"
+    on_click: Any = explain if runs_page else "ignore"
     st.download_button(label, make, file_name, icon=":material/download:", on_click=on_click, **options)
 
 
