@@ -46,9 +46,15 @@ def kappa(table, with_catalogue=True):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize(("offers", "floor"), [(900, 0.84), (80, 0.75)])
-def test_the_samples_families_are_found(language, offers, floor):
-    assert kappa(sample(language).head(offers)) > floor
+def test_the_samples_families_are_found(language):
+    assert kappa(sample(language)) > 0.84
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_they_are_found_in_small_files_too(language):
+    """One file of 80 offers scores anywhere from 0.75 to 0.9, so this takes the mean of five."""
+    offers = sample(language)
+    assert np.mean([kappa(offers[start : start + 80]) for start in range(0, 400, 80)]) > 0.78
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
