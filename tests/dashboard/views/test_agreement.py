@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -49,5 +50,10 @@ def test_without_labels_the_page_says_why_it_is_empty(open_app, small_table):
 def test_a_cell_leads_to_its_offers(page, go_to):
     go_to(page, "Agreement")
     shown = contingency(sample_analysis(FIRST)).shown()
-    page.locator(".mark-rect.role-mark path").first.click(force=True)
-    expect(page.get_by_text(f"{shown.iat[0, 0]} jobs labelled “{shown.index[0]}” in")).to_be_visible()
+    heading = page.get_by_text(f"{shown.iat[0, 0]} jobs labelled “{shown.index[0]}” in")
+    for _ in range(3):  # a forced click does not wait for the chart to settle, so it can miss
+        page.locator(".mark-rect.role-mark path").first.click(force=True)
+        with suppress(AssertionError):
+            expect(heading).to_be_visible(timeout=10_000)
+            break
+    expect(heading).to_be_visible()
